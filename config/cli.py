@@ -1,0 +1,35 @@
+"""The `jevarena` command: Django's commands, on a data folder that sets itself up."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
+from django.db import OperationalError
+
+HELP_FLAGS = {"-h", "--help"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    arguments = sys.argv[1:]
+    if not arguments or arguments[0].startswith(("--host", "--port")):
+        arguments.insert(0, "serve")
+    try:
+        django.setup()
+        if get_commands().get(arguments[0], "django.core") != "django.core" and not HELP_FLAGS & {*arguments}:
+            from live.setup import prepare_database
+
+            prepare_database()
+        execute_from_command_line(["jevarena", *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(f"Bad setting: {error}")
+    except OperationalError as error:
+        sys.exit(f"Cannot use the database: {str(error).splitlines()[0]}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)

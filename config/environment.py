@@ -1,0 +1,48 @@
+"""Reads settings from the environment and refuses bad values at start."""
+
+import math
+import os
+import secrets
+from pathlib import Path
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+env = environ.Env()
+_env_file = Path(os.environ.get("JEVARENA_ENV_FILE", ".env"))
+if _env_file.is_file():
+    env.read_env(_env_file, encoding="utf-8-sig")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: float) -> float:
+    try:
+        value = float(text(name, str(default)))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise ImproperlyConfigured(f"{name} must be a number, 0 or more, not {text(name)!r}.")
+    return value
+
+
+def data_folder() -> Path:
+    folder = Path(text("JEVARENA_DATA_DIR") or user_data_path("jevarena")).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use {folder} as the data folder: {error.strerror}.") from error
+    return folder
+
+
+def stored_secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    with FileLock(folder / "secret-key.lock"):
+        path.touch(mode=0o600)
+        if not path.read_text():
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text()

@@ -1,0 +1,30 @@
+"""Sends each connection to the static files, the pages or a game's socket."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import AllowedHostsOriginValidator
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.handlers.asgi import ASGIHandler
+from django.urls import path
+from servestatic import ServeStaticASGI
+
+from live.consumers import StreamConsumer
+
+CONSUMERS: dict[str, Any] = {
+    # Last: it closes any other address as not found.
+    "<path:rest>": StreamConsumer,
+}
+
+
+def route(pages: ASGIHandler) -> ProtocolTypeRouter:
+    # Served from where they lie, so there is no collectstatic step.
+    http = ServeStaticASGI(pages, autorefresh=settings.DEBUG)
+    for finder in get_finders():
+        for storage in finder.storages.values():  # type: ignore[attr-defined]
+            http.add_files(storage.location, prefix=settings.STATIC_URL)
+    patterns: list[Any] = [path(address, consumer.as_asgi()) for address, consumer in CONSUMERS.items()]
+    sockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(patterns)))
+    return ProtocolTypeRouter({"http": http, "websocket": sockets})

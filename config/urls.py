@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from live.views import healthz
+
+admin.site.site_header = admin.site.site_title = "Jev Arena admin"
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="home.html"), name="home"),
+    path("healthz", healthz),
+    path("accounts/", include("players.accounts.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,24 @@
+from django.contrib import admin
+from django.http import HttpRequest
+
+from live import jobs
+from live.models import Job, JobQuerySet
+
+
+@admin.register(Job)
+class JobAdmin(admin.ModelAdmin[Job]):
+    list_display = ["key", "state", "step", "failures", "last_error"]
+    list_filter = ["state"]
+    search_fields = ["=key", "=group"]
+    readonly_fields = [field.name for field in Job._meta.fields]
+    actions = ["retry"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def last_error(self, job: Job) -> str:
+        return job.error.strip().rpartition("\n")[2]
+
+    @admin.action(description="Try the parked ones again", permissions=["change"])
+    def retry(self, request: HttpRequest, selected: JobQuerySet) -> None:
+        jobs.resume(selected.filter(state=Job.State.PARKED))

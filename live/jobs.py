@@ -1,0 +1,93 @@
+"""Durable jobs: how they are declared, queued and paused, and how a running one writes."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from live import hub
+from live.db import in_db
+from live.models import Job, JobQuerySet
+
+T = TypeVar("T")
+
+queue_changed = Signal()
+_function_paths: dict[str, str] = {}
+
+
+class LeaseLost(Exception):
+    """The job was paused, or another process has taken it over."""
+
+
+@dataclass(slots=True)
+class Lease:
+    """One process's right to advance a job. Its events go to the topic that bears the job's key."""
+
+    key: str
+    claim: int
+    step: int
+
+    @property
+    def subject_id(self) -> int:
+        return int(self.key.partition(".")[2])
+
+    def held(self) -> JobQuerySet:
+        return Job.objects.filter(key=self.key, claim=self.claim)
+
+    async def commit(self, write: Callable[[], T]) -> T:
+        """Run `write` in a transaction as the job's next step, unless the job is no longer ours."""
+
+        def fenced() -> T:
+            with transaction.atomic():
+                if not self.held().filter(step=self.step).update(step=self.step + 1):
+                    raise LeaseLost(self.key)
+                result = write()
+            self.step += 1
+            return result
+
+        return await in_db(fenced)
+
+    async def publish(self, event: hub.Event) -> None:
+        """Tell the watchers. Each commit is followed by one event, so that they can notice a gap."""
+        await hub.publish(self.key, {**event, "step": self.step})
+
+
+def register(kind: str, function_path: str) -> None:
+    """Name the `async def job(lease)` that runs this kind. It is imported on first use."""
+    _function_paths[kind] = function_path
+
+
+def function_for(key: str) -> Callable[[Lease], Coroutine[Any, Any, None]]:
+    return import_string(_function_paths[key.partition(".")[0]])  # type: ignore[no-any-return]
+
+
+def enqueue(key: str, *, group: str = "", attended: bool = False) -> None:
+    """Queue the job `kind.subject_id`, in the transaction that creates its subject."""
+    Job.objects.create(key=key, group=group, attended=attended)
+    _announce()
+
+
+def pause(jobs: JobQuerySet) -> None:
+    jobs.unfinished().update(state=Job.State.PAUSED, claim=F("claim") + 1, owner="")
+    _announce()
+
+
+def resume(jobs: JobQuerySet, *, attended: bool = False) -> None:
+    jobs.filter(state__in=[Job.State.PAUSED, Job.State.PARKED]).update(
+        state=Job.State.ACTIVE, failures=0, error="", lease_until=timezone.now()
+    )
+    jobs.unfinished().update(attended=attended)
+    _announce()
+
+
+def step_of(key: str) -> int:
+    return Job.objects.filter(key=key).values_list("step", flat=True).first() or 0
+
+
+def _announce() -> None:
+    transaction.on_commit(lambda: queue_changed.send(Job))

@@ -1,0 +1,122 @@
+"""Claims jobs, keeps their leases alive and runs them on this process's event loop."""
+
+import asyncio
+import contextlib
+import logging
+import time
+import traceback
+import uuid
+from datetime import timedelta
+
+from django.db import Error as DatabaseError
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from live.db import in_db
+from live.jobs import Lease, LeaseLost, function_for, queue_changed
+from live.models import Job, JobQuerySet
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=6)
+TICK_SECONDS = 1
+FAILURES_BEFORE_PARKING = 5
+HEALTHY_RUN_SECONDS = 60
+
+
+class Runner:
+    """Runs every unattended job or, for a command, only the jobs of one group."""
+
+    def __init__(self, group: str = "") -> None:
+        self.name = uuid.uuid4().hex
+        self._group = group
+        self._running: dict[str, tuple[Lease, asyncio.Task[None]]] = {}
+        self._wake = asyncio.Event()
+        self._renewed_at = 0.0
+
+    async def run(self) -> None:
+        """Run until cancelled or, with a group, until none of its jobs is left to run."""
+        loop = asyncio.get_running_loop()
+
+        def wake(**_: object) -> None:
+            loop.call_soon_threadsafe(self._wake.set)
+
+        queue_changed.connect(wake)
+        try:
+            while not self._group or self._running or await in_db(self._jobs().unfinished().exists):
+                self._wake.clear()
+                try:
+                    await self._tick()
+                except DatabaseError as error:
+                    logger.error("Cannot reach the database; trying again: %s", error)
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(TICK_SECONDS):
+                        await self._wake.wait()
+        finally:
+            queue_changed.disconnect(wake)
+            await self._hand_back()
+
+    def _jobs(self) -> JobQuerySet:
+        return Job.objects.filter(group=self._group) if self._group else Job.objects.filter(attended=False)
+
+    def _mine(self) -> JobQuerySet:
+        return Job.objects.unfinished().filter(owner=self.name)
+
+    async def _tick(self) -> None:
+        # Copied first, so that a job which ends during the query is not started again.
+        running = dict(self._running)
+        claims = await in_db(self._claim_and_renew)
+        for key, (lease, task) in running.items():
+            if (key not in claims or claims[key].claim != lease.claim) and not task.cancelling():
+                task.cancel()
+        for key in claims.keys() - running.keys():
+            task = asyncio.create_task(self._execute(claims[key]), name=key)
+            task.add_done_callback(self._forget)
+            self._running[key] = claims[key], task
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        del self._running[task.get_name()]
+        if self._group:
+            self._wake.set()
+
+    def _claim_and_renew(self) -> dict[str, Lease]:
+        until = timezone.now() + LEASE
+        free = self._jobs().claimable().exclude(owner=self.name)
+        if free.exists():
+            free.update(owner=self.name, claim=F("claim") + 1, lease_until=until)
+        if self._running and time.monotonic() - self._renewed_at >= TICK_SECONDS:
+            self._mine().update(lease_until=until)
+            self._renewed_at = time.monotonic()
+        return {row[0]: Lease(*row) for row in self._mine().values_list("key", "claim", "step")}
+
+    async def _execute(self, lease: Lease) -> None:
+        started = time.monotonic()
+        try:
+            await function_for(lease.key)(lease)
+            await in_db(lease.held().update, state=Job.State.DONE, owner="")
+        except LeaseLost:
+            logger.info("%s is no longer ours", lease.key)
+        except Exception:
+            logger.exception("%s failed", lease.key)
+            was_healthy = time.monotonic() - started > HEALTHY_RUN_SECONDS
+            with contextlib.suppress(DatabaseError):
+                await in_db(_postpone, lease, traceback.format_exc(), was_healthy)
+
+    async def _hand_back(self) -> None:
+        tasks = [task for _, task in self._running.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await in_db(self._mine().update, owner="", lease_until=timezone.now())
+
+
+@transaction.atomic
+def _postpone(lease: Lease, error: str, was_healthy: bool) -> None:
+    if job := lease.held().select_for_update().first():
+        job.failures = 1 if was_healthy else job.failures + 1
+        job.error, job.owner = error, ""
+        job.lease_until = timezone.now() + timedelta(seconds=2 ** (job.failures - 2))
+        if job.failures >= FAILURES_BEFORE_PARKING:
+            job.state = Job.State.PARKED
+        job.save()

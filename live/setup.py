@@ -1,0 +1,22 @@
+"""Brings the database up to date. Apps add their own start-up work by listening to the signals."""
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.dispatch import Signal
+from filelock import FileLock
+
+# Sent before every command, so receivers must be idempotent and quick when there is nothing to do.
+seeding = Signal()
+# Sent on a thread of its own once the server listens, with the `address` to show people.
+serving = Signal()
+
+
+def prepare_database() -> None:
+    with FileLock(settings.DATA_DIR / "setup.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        with transaction.atomic():
+            seeding.send(None)
