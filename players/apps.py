@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+
+
+class PlayersConfig(AppConfig):
+    name = "players"
+
+    def ready(self) -> None:
+        from live.setup import seeding, serving
+        from players import roster
+        from players.accounts.first_admin import print_invite
+
+        post_save.connect(roster.add_person, self.get_model("User"))
+        seeding.connect(roster.seed_models)
+        serving.connect(print_invite)

@@ -1,0 +1,6 @@
+from players.models.ledger import Call, Outcome
+from players.models.meter import Meter
+from players.models.player import Player
+from players.models.user import AdminInvite, User
+
+__all__ = ["AdminInvite", "Call", "Meter", "Outcome", "Player", "User"]

@@ -1,0 +1,53 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+# Money is kept in whole nanodollars, so that sums are exact on every database.
+NANOS_PER_USD = 10**9
+
+
+class Outcome(models.TextChoices):
+    PENDING = "pending", "No reply recorded"
+    OK = "ok", "Answered"
+    TRUNCATED = "truncated", "Hit its token cap"
+    EMPTY = "empty", "Empty reply"
+    REFUSED = "refused", "The model declined"
+    CANCELLED = "cancelled"
+    TIMEOUT = "timeout", "Timed out"
+    UNAVAILABLE = "unavailable", "Passing failure"
+    REJECTED = "rejected", "Lasting failure"
+
+
+class Call(models.Model):
+    """One attempt to ask a model. The row is written before the request leaves."""
+
+    player = models.ForeignKey("players.Player", models.PROTECT, related_name="calls")
+    sponsor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="calls")
+    purpose = models.CharField(max_length=20)
+    subject = models.CharField(max_length=60, blank=True, help_text="The key of the job that asked.")
+    step = models.PositiveIntegerField(default=0, help_text="The ply or the clue.")
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    request = models.TextField(blank=True)
+    reply = models.TextField(blank=True)
+    outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.PENDING)
+    error = models.TextField(blank=True)
+    model = models.CharField(max_length=120, blank=True, help_text="As the reply named it.")
+    input_tokens = models.PositiveIntegerField(default=0, help_text="Cached and cache-write ones included.")
+    cached_tokens = models.PositiveIntegerField(default=0)
+    cache_write_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0, help_text="Reasoning ones included.")
+    reasoning_tokens = models.PositiveIntegerField(default=0)
+    cost_nanos = models.BigIntegerField(null=True, help_text="Empty when unknown.")
+    charged_nanos = models.BigIntegerField(help_text="The cost or, while that is unknown, its upper bound.")
+    seconds = models.FloatField(default=0)
+    queued_seconds = models.FloatField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["subject", "step"])]
+
+    def __str__(self) -> str:
+        return f"Call {self.pk}"
+
+    @property
+    def cost_usd(self) -> float | None:
+        return None if self.cost_nanos is None else self.cost_nanos / NANOS_PER_USD

@@ -1,0 +1,56 @@
+"""What a provider is: a module that packs a request, sends it once and classifies what came back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from players.asks import Answer, Ask
+from players.models import Outcome, Player
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """Input includes cached and cache-write tokens; output includes reasoning."""
+
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    cache_write_tokens: int = 0
+    output_tokens: int = 0
+    reasoning_tokens: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    player: Player
+    ask: Ask
+    body: dict[str, Any]
+    urgent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """The result of one attempt. `usage` is None when the provider reported none."""
+
+    outcome: Outcome
+    raw: str = ""
+    model: str = ""
+    text: str = ""
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    usage: Usage | None = None
+    error: str = ""
+    retry_after: float | None = None
+    queued_seconds: float = 0
+
+
+class Provider(Protocol):
+    def pack(self, player: Player, ask: Ask) -> dict[str, Any]:
+        """The exact request body, which never holds a key."""
+
+    async def send(self, envelope: Envelope) -> Reply:
+        """One attempt. A failure is a Reply too, never an exception."""
+
+
+def provider_for(player: Player) -> Provider:
+    # Vendors' packages are slow to import, so each loads on first use.
+    return cast(Provider, import_module(f"players.providers.{player.spec.provider}"))

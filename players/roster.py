@@ -1,0 +1,34 @@
+"""The built-in models, and the Player row that every account gets."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from players.models import Player, User
+from players.vendors import LOCAL, PERSON
+
+
+def built_in_models() -> list[Player]:
+    return [
+        Player(slug="jev", name="Jev", vendor="typesafe", model="jev-1.14.0"),
+        Player(slug="gpt-5.4-nano", name="GPT-5.4 nano", vendor="openai", model="gpt-5.4-nano"),
+        Player(slug="gpt-5.4-mini", name="GPT-5.4 mini", vendor="openai", model="gpt-5.4-mini"),
+        Player(slug="local-llm", name="Local LLM", vendor=LOCAL),
+        Player(slug="local-speller", name="Local Speller", vendor=LOCAL),
+    ]
+
+
+def add_missing(players: Iterable[Player]) -> None:
+    """Never touches an existing row, so an admin's edits stay."""
+    known = set(Player.objects.machines().values_list("slug", flat=True))
+    Player.objects.bulk_create([new for new in players if new.slug not in known], ignore_conflicts=True)
+
+
+def seed_models(**_: Any) -> None:
+    add_missing(built_in_models())
+
+
+def add_person(instance: User, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw:
+        Player.objects.create(
+            slug=f"person-{instance.pk}", name=instance.username, vendor=PERSON, user=instance
+        )
