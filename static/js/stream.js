@@ -1,0 +1,63 @@
+// Follows one job over a socket. Reconnects by itself, and asks for a snapshot whenever it may have missed a step.
+
+const NOT_FOUND = 4404;
+const UNNUMBERED = new Set(["error", "ping"]);
+
+/**
+ * `onEvent` gets the snapshot, then events in order. An event may repeat what a snapshot already held.
+ * `onStatus` gets "live", "offline" or "gone". Returns `send`, which says whether the message left.
+ */
+export function follow(path, { onEvent, onStatus = () => {} }) {
+  let socket;
+  let step = null;
+  let highestSeen = 0;
+  let delay = 250;
+
+  function send(message) {
+    const open = socket.readyState === WebSocket.OPEN;
+    if (open) socket.send(JSON.stringify(message));
+    return open;
+  }
+
+  function resync() {
+    step = null;
+    send({ type: "sync" });
+  }
+
+  function receive(event) {
+    if (UNNUMBERED.has(event.type)) return onEvent(event);
+    highestSeen = Math.max(highestSeen, event.step);
+    if (event.type === "snapshot") {
+      step = event.step;
+      delay = 250;
+      onStatus("live");
+      onEvent(event);
+      if (highestSeen > step) resync();
+    } else if (step === null || event.step < step) {
+      // A snapshot is on its way, or has overtaken this event.
+    } else if (event.type === "step") {
+      if (event.step > step) resync();
+    } else if (event.step > step + 1) {
+      resync();
+    } else {
+      step = event.step;
+      onEvent(event);
+    }
+  }
+
+  function connect() {
+    step = null;
+    highestSeen = 0;
+    socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
+    socket.onmessage = (message) => receive(JSON.parse(message.data));
+    socket.onclose = ({ code }) => {
+      onStatus(code === NOT_FOUND ? "gone" : "offline");
+      if (code === NOT_FOUND) return;
+      setTimeout(connect, delay * (0.5 + Math.random()));
+      delay = Math.min(delay * 2, 3000);
+    };
+  }
+
+  connect();
+  return send;
+}

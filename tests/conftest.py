@@ -1,0 +1,73 @@
+import asyncio
+import contextlib
+import os
+import shutil
+
+import pytest
+from django.contrib.auth.models import Group
+from hypothesis import settings
+
+from live.runner import Runner
+from players.models import User
+from players.roster import seed_models
+from tests.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped here. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def roster(db):
+    seed_models()
+
+
+@pytest.fixture
+def alice(db):
+    """A player."""
+    return User.objects.create_user("alice")
+
+
+@pytest.fixture
+def bob(db):
+    """Another player, and an outsider to alice's games."""
+    return User.objects.create_user("bob")
+
+
+@pytest.fixture
+def curator(db):
+    user = User.objects.create_user("curator", is_staff=True)
+    user.groups.add(Group.objects.get_or_create(name="Curators")[0])
+    return user
+
+
+@pytest.fixture
+async def runner(transactional_db):
+    """Runs queued jobs on the test's loop, as the server does."""
+    task = asyncio.create_task(Runner().run())
+    yield
+    task.cancel()
+    with contextlib.suppress(asyncio.CancelledError):
+        await task
+
+
+@pytest.fixture(scope="session")
+def prepared_data_dir(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prepared")
+    Site(folder).run("clearsessions")
+    return folder
+
+
+@pytest.fixture
+def site(prepared_data_dir, tmp_path):
+    """A migrated and seeded site. Add to `site.env`, then `site.run(...)` or `site.start()`."""
+    site = Site(shutil.copytree(prepared_data_dir, tmp_path / "data"))
+    yield site
+    site.stop()
