@@ -31,6 +31,7 @@ if PUBLIC_URL:
 INSTALLED_APPS = [
     "live",
     "players",
+    "arena",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
