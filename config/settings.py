@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "live",
     "players",
     "arena",
+    "jevpardy.bank",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
