@@ -1,0 +1,126 @@
+"""Gets one move from a machine. An invalid reply counts against the player; a provider's failure never."""
+
+import asyncio
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from arena import bots
+from arena.models import Fault, Hints, Protocol
+from arena.position import Position
+from arena.protocols import FORMATS, PROMPT_VERSION
+from arena.protocols.base import Format, InvalidReply, Pick, storable
+from arena.protocols.heats import decide_within
+from arena.protocols.movetext import Movetext
+from players import gateway
+from players.asks import Answer, Ask, Decision, Limits
+from players.calls import CallContext, CallFailed
+from players.models import Outcome, Player
+from players.providers.base import Reply
+
+TRIES = 2
+# Seconds to sit out an outage that has outlasted the gateway's own retries.
+OUTAGE_WAITS = (2, 10)
+NON_ANSWERS = {
+    Outcome.TRUNCATED: (Fault.TRUNCATED, "The reply was cut off at its token limit."),
+    Outcome.EMPTY: (Fault.EMPTY, "The reply was empty."),
+    Outcome.REFUSED: (Fault.REFUSED, "The reply declined to give a move."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    protocol: str = Protocol.CHOICE
+    hints: str = Hints.NONE
+
+    def as_met_by(self, player: Player) -> "Terms":
+        """What the player is really shown."""
+        if _reads_movetext(player, self):
+            return Terms(Protocol.CHOICE, Hints.NONE)
+        return Terms(self.protocol, Hints.NONE) if self.protocol == Protocol.BLIND else self
+
+
+@dataclass(slots=True)
+class Turn:
+    """`pick` is None when every reply was invalid. `version` is an engine's; a model's is in the tally."""
+
+    pick: Pick | None = None
+    rejected: list[dict[str, str]] = field(default_factory=list)
+    version: str = ""
+
+
+def unavailable_reason(player: Player) -> str:
+    return player.unavailable_reason or (bots.unavailable_reason(player) if player.is_bot else "")
+
+
+def configuration(player: Player, terms: Terms) -> dict[str, str | int]:
+    """The fields of the player's Entry, apart from the version that its replies name."""
+    if player.is_bot or player.is_person:
+        return {"settings": "", "protocol": "", "hints": "", "prompt_version": 0}
+    settings = [f"effort={player.effort}"] if player.effort else []
+    if player.is_local:
+        settings.append("moves-only prompt" if _reads_movetext(player, terms) else "shortened prompt")
+    if player.decides and player.max_options < Limits().options:
+        settings.append(f"heats of {player.max_options}")
+    met = terms.as_met_by(player)
+    return {
+        "settings": ", ".join(settings),
+        "protocol": met.protocol,
+        "hints": met.hints,
+        "prompt_version": PROMPT_VERSION,
+    }
+
+
+def question_for(player: Player, position: Position, terms: Terms, rng: random.Random) -> Format:
+    kind = Movetext if _reads_movetext(player, terms) else FORMATS[terms.protocol]
+    return kind(position, terms.as_met_by(player).hints, rng)
+
+
+async def ask_move(
+    player: Player, position: Position, terms: Terms, rng: random.Random, context: CallContext
+) -> Turn:
+    """Raises CallFailed when the provider does not answer."""
+    if player.is_bot:
+        if reason := unavailable_reason(player):
+            raise CallFailed(reason)
+        pick, version = await bots.choose(player, position.board, rng)
+        return Turn(pick, version=version)
+    turn = Turn()
+    question = question_for(player, position, terms, rng)
+    while turn.pick is None and len(turn.rejected) < TRIES:
+        try:
+            turn.pick = await _try(player, question, context)
+        except InvalidReply as invalid:
+            problem = storable(str(invalid))
+            turn.rejected.append({"fault": invalid.fault.value, "problem": problem})
+            question.comment = f"Your last answer was not accepted. {problem}"
+    return turn
+
+
+def _reads_movetext(player: Player, terms: Terms) -> bool:
+    return player.is_local and terms.protocol in (Protocol.CHOICE, Protocol.COMPACT)
+
+
+async def _try(player: Player, question: Format, context: CallContext) -> Pick:
+    if not player.decides:
+        return question.read_text((await _reply(player, question.completion(), context)).text)
+
+    async def decide(decision: Decision) -> Mapping[str, Answer]:
+        return (await _reply(player, decision, context)).answers
+
+    return question.read_answers(await decide_within(player.limits, decide, question.decision()))
+
+
+async def _reply(player: Player, request: Ask, context: CallContext) -> Reply:
+    waits = iter(OUTAGE_WAITS)
+    while True:
+        try:
+            reply = await gateway.ask(player, request, context)
+        except CallFailed as failure:
+            if failure.lasting or (wait := next(waits, None)) is None:
+                raise
+            await asyncio.sleep(wait)
+        else:
+            if reply.outcome in NON_ANSWERS:
+                raise InvalidReply(*NON_ANSWERS[reply.outcome])
+            return reply
