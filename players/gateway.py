@@ -1,7 +1,6 @@
 """The one way to ask a model: with a timeout, retries, a spending limit and a ledger row an attempt."""
 
 import asyncio
-import json
 import random
 import time
 from dataclasses import dataclass
@@ -46,8 +45,8 @@ async def ask(player: Player, request: Ask, context: CallContext) -> Reply:
 
 async def _attempt(envelope: Envelope, context: CallContext, limit_seconds: float) -> Reply:
     player = envelope.player
-    request = json.dumps(envelope.body, ensure_ascii=False, separators=(",", ":"))
-    bound = most_it_can_cost(player, envelope.ask, request)
+    request = envelope.payload.decode()
+    bound = most_it_can_cost(player, envelope.ask, len(envelope.payload))
     if bound is None:
         raise CallFailed(f"{player.name} has no known price. An admin must give it one.")
     budgets = ledger.budgets_for(context)

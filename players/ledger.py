@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from players.calls import Budget, CallContext, OverBudget
 from players.models import Call, Meter, Outcome
-from players.models.ledger import NANOS_PER_USD
-from players.prices import cost_of
+from players.prices import NANOS_PER_USD, cost_of
 from players.providers.base import Reply
 
 NOT_BILLED = (Outcome.UNAVAILABLE, Outcome.REJECTED)

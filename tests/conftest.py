@@ -10,6 +10,7 @@ from hypothesis import settings
 from live.runner import Runner
 from players.models import User
 from players.roster import seed_models
+from tests.fakes import Fake
 from tests.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -27,6 +28,15 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture
 def roster(db):
     seed_models()
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    """Every hosted vendor, with its key set. For a `site`, add `site.env.update(fake.env)`."""
+    with Fake() as fake:
+        for name, value in fake.env.items():
+            monkeypatch.setenv(name, value)
+        yield fake
 
 
 @pytest.fixture

@@ -2,8 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-# Money is kept in whole nanodollars, so that sums are exact on every database.
-NANOS_PER_USD = 10**9
+from players.prices import NANOS_PER_USD
 
 
 class Outcome(models.TextChoices):
@@ -15,6 +14,7 @@ class Outcome(models.TextChoices):
     CANCELLED = "cancelled"
     TIMEOUT = "timeout", "Timed out"
     UNAVAILABLE = "unavailable", "Passing failure"
+    MALFORMED = "malformed", "Broke the API's contract"
     REJECTED = "rejected", "Lasting failure"
 
 
@@ -27,6 +27,8 @@ class Call(models.Model):
     subject = models.CharField(max_length=60, blank=True, help_text="The key of the job that asked.")
     step = models.PositiveIntegerField(default=0, help_text="The ply or the clue.")
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    budget = models.CharField(max_length=120, blank=True, help_text="The narrowest meter that it drew on.")
+    due = models.FloatField(default=0, help_text="The Unix time after which no reply is awaited.")
     request = models.TextField(blank=True)
     reply = models.TextField(blank=True)
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.PENDING)
@@ -43,7 +45,10 @@ class Call(models.Model):
     queued_seconds = models.FloatField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["subject", "step"])]
+        indexes = [
+            models.Index(fields=["subject", "step"]),
+            models.Index(fields=["due"], condition=models.Q(outcome="pending"), name="calls_in_flight"),
+        ]
 
     def __str__(self) -> str:
         return f"Call {self.pk}"

@@ -4,6 +4,11 @@ from django.db.models.functions import Lower
 
 
 class User(AbstractUser):
+    name_key = models.CharField(
+        max_length=150, db_index=True, editable=False, help_text="How the name looks."
+    )
+    name_hidden = models.BooleanField(default=False, help_text="Pages show a number instead of the name.")
+
     class Meta:
         constraints = [
             models.UniqueConstraint(

@@ -1,5 +1,6 @@
 """What a provider is: a module that packs a request, sends it once and classifies what came back."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -7,6 +8,8 @@ from typing import Any, Protocol, cast
 
 from players.asks import Answer, Ask
 from players.models import Outcome, Player
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=dict).encode
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,11 @@ class Envelope:
     ask: Ask
     body: dict[str, Any]
     urgent: bool = False
+    # The body as it is sent and as the ledger keeps it.
+    payload: bytes = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "payload", _encode(self.body).encode(errors="replace"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +49,11 @@ class Reply:
     error: str = ""
     retry_after: float | None = None
     queued_seconds: float = 0
+    # What the vendor says that it billed, which outranks the price list.
+    billed_usd: float | None = None
+    # The request may have reached the model, though no usage came back.
+    maybe_billed: bool = False
+    effort_refused: bool = False
 
 
 class Provider(Protocol):

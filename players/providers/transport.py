@@ -1,0 +1,89 @@
+"""The httpx client that carries every hosted call.
+
+It rides on aiohttp's pool, because httpx's own scans every connection for every request.
+"""
+
+import asyncio
+import ssl
+from collections.abc import AsyncIterator
+from functools import cache, lru_cache
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+import httpx
+
+MOST_REPLY_BYTES = 2 * 1024 * 1024
+USER_AGENT = "jevarena"
+
+_clients: dict[asyncio.AbstractEventLoop, tuple[httpx.AsyncClient, AsyncIterator[None]]] = {}
+
+
+class Transport(httpx.AsyncBaseTransport):
+    """Follows no redirect, so a key goes only where it was sent. The gateway keeps the time."""
+
+    def __init__(self) -> None:
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=30, ssl=trusted_certificates()),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(),
+        )
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        headers = {name.decode(): value.decode() for name, value in request.headers.raw}
+        # aiohttp decodes the reply, so it says which encodings it can read.
+        headers.pop("Accept-Encoding", None)
+        try:
+            async with self._session.request(
+                request.method,
+                str(request.url),
+                data=request.content,
+                headers=headers,
+                allow_redirects=False,
+                proxy=_proxy_for(request.url.scheme, request.url.host),
+            ) as response:
+                body = bytearray()
+                async for chunk in response.content.iter_any():
+                    body += chunk
+                    if len(body) > MOST_REPLY_BYTES:
+                        raise httpx.ReadError(f"the reply is over {MOST_REPLY_BYTES // 2**20} MiB")
+        # These texts are shown to anyone, so they leave out the address.
+        except aiohttp.ClientSSLError as error:
+            raise httpx.ConnectError("could not make a secure connection") from error
+        except (aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError, aiohttp.InvalidURL) as error:
+            raise httpx.ConnectError("could not connect") from error
+        except aiohttp.ClientError as error:
+            raise httpx.ReadError("the connection broke before the reply was whole") from error
+        waits = [header for header in response.raw_headers if header[0].lower().startswith(b"retry-after")]
+        return httpx.Response(response.status, headers=waits, content=bytes(body))
+
+    async def aclose(self) -> None:
+        await self._session.close()
+
+
+async def client() -> httpx.AsyncClient:
+    """The running loop's client."""
+    loop = asyncio.get_running_loop()
+    if loop not in _clients:
+        new = httpx.AsyncClient(transport=Transport(), timeout=None, trust_env=False)
+        _clients[loop] = new, _close_with(loop)
+        await anext(_clients[loop][1])
+    return _clients[loop][0]
+
+
+async def _close_with(loop: asyncio.AbstractEventLoop) -> AsyncIterator[None]:
+    # A loop that is ending finalises its async generators. It has no other hook.
+    try:
+        yield
+    finally:
+        await _clients.pop(loop)[0].aclose()
+
+
+@cache
+def trusted_certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+@lru_cache(maxsize=256)
+def _proxy_for(scheme: str, host: str) -> str | None:
+    on_this_machine = host in ("localhost", "127.0.0.1", "::1")
+    return None if on_this_machine or proxy_bypass(host) else getproxies().get(scheme)

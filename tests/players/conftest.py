@@ -1,0 +1,44 @@
+import pytest
+
+from players.asks import Choice, Completion, Decision, Noul, Score
+from players.models import Player
+from players.roster import seed_models
+
+DECISION = Decision(
+    {"sky": "blue"},
+    {
+        "colour": Choice("Which colour?", {"red": None, "blue": "Like the sea"}),
+        "depth": Score("How deep?", ["pale", "middling", "deep"]),
+        "day": Noul("Is it day?", if_true="The sun is up"),
+    },
+)
+TEXT = Completion("Be brief.", "Pick a number.", max_tokens=32)
+SCHEMA = {
+    "type": "object",
+    "properties": {
+        "move": {"type": "string", "enum": ["e4", "d4"]},
+        "sure": {"type": "integer", "maximum": 4},
+    },
+    "required": ["move", "sure"],
+    "additionalProperties": False,
+}
+WRITERS = ["gpt-5.4-mini", "claude-opus-5-5", "gemini-3.8-flash", "deepseek-flash", "routed", "own-llm"]
+DECIDERS = ["jev", "jev-openrouter", "own-jev"]
+
+
+def request_for(player):
+    return DECISION if player.decides else TEXT
+
+
+@pytest.fixture
+def models(transactional_db, fake):
+    """By slug: the built-in roster, and a player of every other hosted kind."""
+    seed_models()
+    own = {"model": "own", "input_price": 1, "output_price": 2}
+    for slug, fields in {
+        "routed": {"vendor": "openrouter", "model": "meta-llama/llama-4-scout"},
+        "own-llm": {"vendor": "openai-compatible", "base_url": f"{fake.url}/custom/v1", **own},
+        "own-jev": {"vendor": "system-one-compatible", "base_url": f"{fake.url}/custom/", **own},
+    }.items():
+        Player.objects.create(slug=slug, name=slug, **fields)
+    return Player.objects.in_bulk(field_name="slug")
