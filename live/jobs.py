@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -52,6 +53,10 @@ class Lease:
 
         return await in_db(fenced)
 
+    async def sleep_until(self, moment: datetime) -> None:
+        """Give the job up, to be run afresh at `moment` or when woken. The job must then return."""
+        await in_db(self.held().update, claim=self.claim + 1, owner="", lease_until=moment)
+
     async def publish(self, event: hub.Event) -> None:
         """Tell the watchers. Each commit is followed by one event, so that they can notice a gap."""
         await hub.publish(self.key, {**event, "step": self.step})
@@ -82,6 +87,18 @@ def resume(jobs: JobQuerySet, *, attended: bool = False) -> None:
         state=Job.State.ACTIVE, failures=0, error="", lease_until=timezone.now()
     )
     jobs.unfinished().update(attended=attended)
+    _announce()
+
+
+def wake(jobs: JobQuerySet) -> None:
+    """Run these afresh from their rows now, whether they are asleep, paused, done or running."""
+    jobs.update(state=Job.State.ACTIVE, claim=F("claim") + 1, owner="", lease_until=timezone.now())
+    _announce()
+
+
+def retire(jobs: JobQuerySet) -> None:
+    """End these from outside. It counts as a step, so that their watchers look again."""
+    jobs.update(state=Job.State.DONE, claim=F("claim") + 1, step=F("step") + 1, owner="")
     _announce()
 
 

@@ -23,8 +23,9 @@ def any_move(board: chess.Board, rng: random.Random) -> chess.Move:
 
 
 def greedy(board: chess.Board, rng: random.Random) -> chess.Move:
-    """Wins the most material at once, whatever follows."""
-    return _best(board, rng, lambda move: _gain(board, move))
+    """Mates if it can. Otherwise it wins the most material at once, whatever follows."""
+    mates = _mate_finder(board)
+    return _best(board, rng, lambda move: MATE if mates(move) else _gain(board, move))
 
 
 def by_hints(board: chess.Board, rng: random.Random) -> chess.Move:
@@ -51,18 +52,37 @@ def search(board: chess.Board, rng: random.Random) -> chess.Move:
 def _best_reply(board: chess.Board, enough: int) -> int:
     """Stops at a reply worth `enough`, which already shows the move to be no improvement."""
     best = -MATE if board.is_check() else 0
+    mates = _mate_finder(board)
     for reply in board.generate_legal_moves():
+        if mates(reply):
+            return MATE
         value = _gain(board, reply)
-        board.push(reply)
-        if board.is_checkmate():
-            value = MATE
-        elif value and board.is_attacked_by(board.turn, reply.to_square):
-            value -= VALUES[piece_on(board, reply.to_square)]
-        board.pop()
+        if value and board.is_attacked_by(not board.turn, reply.to_square):
+            value -= VALUES[piece_on(board, reply.from_square)]
         best = max(best, value)
         if best >= enough:
             break
     return best
+
+
+def _mate_finder(board: chess.Board) -> Callable[[chess.Move], bool]:
+    """Playing a move to see is slow, so only those that leave or reach the king's sight are tried."""
+    king = board.king(not board.turn)
+    assert king is not None
+    gaze = board.copy(stack=False)
+    gaze.set_piece_at(king, chess.Piece(chess.QUEEN, not board.turn))
+    sight = gaze.attacks_mask(king) | chess.BB_KNIGHT_ATTACKS[king]
+
+    def mates(move: chess.Move) -> bool:
+        in_sight = sight & (chess.BB_SQUARES[move.from_square] | chess.BB_SQUARES[move.to_square])
+        if not (in_sight or move.to_square == board.ep_square or board.is_castling(move)):
+            return False
+        board.push(move)
+        mated = board.is_checkmate()
+        board.pop()
+        return mated
+
+    return mates
 
 
 def _gain(board: chess.Board, move: chess.Move) -> int:

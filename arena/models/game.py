@@ -68,7 +68,9 @@ class Game(models.Model):
     material = models.SmallIntegerField(default=0, help_text="White's lead in pawns at the end.")
     fallbacks = models.PositiveSmallIntegerField(default=0, help_text="Of both sides, set at the end.")
     rated = models.BooleanField(default=False)
+    request = models.CharField(max_length=6, blank=True, help_text="A person's next move, or 'resign'.")
     started_at = models.DateTimeField(null=True)
+    turn_began_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True, db_index=True)
 
     objects = GameQuerySet.as_manager()

@@ -1,0 +1,136 @@
+"""Creating, starting, pausing, resuming and stopping matches. A refusal raises NotAllowed."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+import chess
+from django.db import transaction
+
+from arena import schedule, terms
+from arena.errors import NotAllowed
+from arena.models import Game, Match, Seat, Termination
+from arena.position import Ending
+from arena.protocols import PROMPT_VERSION
+from arena.records import Table
+from live import jobs
+from live.models import Job
+from players import throttle
+from players.models import Player, User
+
+# People do not run up a bill by playing on, so their games are hardly ever cut short.
+PERSON_MAX_MOVES = 300
+# For those who are not staff.
+MAX_RUNNING = {"games": 5, "matches": 1}
+MAX_NEW_IN_AN_HOUR = 60
+
+
+@transaction.atomic
+def create(match: Match, players: Sequence[Player]) -> Match:
+    """Save an unsaved match as a draft, which can be quoted and then started."""
+    terms.settle(match, players)
+    if not terms.is_trusted(match.creator) and not throttle.allow(
+        "chess", match.creator_id, limit=MAX_NEW_IN_AN_HOUR, seconds=3600
+    ):
+        raise NotAllowed("You have started a lot of games. Try again within the hour.")
+    match.versions = {"python-chess": chess.__version__, "prompts": PROMPT_VERSION}
+    with suppress(PackageNotFoundError):
+        match.versions["jevarena"] = version("jevarena")
+    match.save()
+    Seat.objects.bulk_create(Seat(match=match, player=player) for player in players)
+    return match
+
+
+@transaction.atomic
+def start_game(white: Player, black: Player, creator: User, **settings: Any) -> Game:
+    """A lone game, paced for watching. `settings` are fields of Match."""
+    if white.is_person or black.is_person:
+        settings.setdefault("max_moves", PERSON_MAX_MOVES)
+    return start(create(Match(kind=Match.Kind.GAME, creator=creator, **settings), [white, black])).games.get()
+
+
+@transaction.atomic
+def start(match: Match, *, attended: bool = False) -> Match:
+    match = schedule.lock(match.pk)
+    if match.status != Match.Status.DRAFT:
+        raise NotAllowed("This match has already started.")
+    Game.objects.bulk_create(schedule.plan(match))
+    return _run(match, attended)
+
+
+@transaction.atomic
+def pause(match: Match, reason: str = "Paused by hand.") -> Match:
+    match = schedule.lock(match.pk)
+    if match.status in (Match.Status.PREFLIGHT, Match.Status.RUNNING):
+        schedule.pause(match, reason)
+    return match
+
+
+@transaction.atomic
+def resume(
+    match: Match, *, budget_usd: float | None = None, preflight: bool = True, attended: bool = False
+) -> Match:
+    """Go on after a pause, or after the process that ran it was killed. The budget covers the whole match."""
+    match = schedule.lock(match.pk)
+    if match.status in (Match.Status.DRAFT, Match.Status.FINISHED):
+        raise NotAllowed(f"This match is {match.get_status_display().lower()}.")
+    if budget_usd is not None:
+        if match.budget_usd is None:
+            raise NotAllowed("This match draws on the daily caps, so it has no budget to change.")
+        match.budget_usd = budget_usd
+        terms.check_fields(match)
+    match.preflight &= preflight
+    jobs.resume(schedule.jobs_of(match), attended=attended)
+    return _run(match, attended)
+
+
+@transaction.atomic
+def stop(match: Match) -> Match:
+    """End it for good. Games in play are aborted with no result, and those not begun are dropped."""
+    match = schedule.lock(match.pk)
+    if match.status == Match.Status.FINISHED:
+        return match
+    jobs.retire(schedule.jobs_of(match).exclude(state=Job.State.DONE))
+    schedule.cancel_waiting(match, Match.Ending.STOPPED)
+    match.status = Match.Status.PAUSED
+    schedule.advance(match)
+    for game_id in list(match.games.unfinished().values_list("pk", flat=True)):
+        Table.load(game_id).finish(Ending(Termination.ABORTED), [])
+    return schedule.lock(match.pk)
+
+
+def may_manage(match: Match, user: Any) -> bool:
+    """Whether this user, who may be anonymous, can start, pause, resume and stop it."""
+    return bool(user.is_authenticated and (user.is_staff or user.pk == match.creator_id))
+
+
+def _run(match: Match, attended: bool) -> Match:
+    players = match.players
+    terms.check_available(players)
+    _check_load(match)
+    match.attended, match.pause_reason = attended, ""
+    has_models = any(player.is_hosted or player.is_local for player in players)
+    if match.preflight and has_models and not match.games.begun().exists():
+        match.status = Match.Status.PREFLIGHT
+        match.save()
+        if (earlier := schedule.jobs_of(match)).update(attended=attended):
+            jobs.wake(earlier)
+        else:
+            jobs.enqueue(match.key, group=match.key, attended=attended)
+    else:
+        match.status = Match.Status.RUNNING
+        schedule.advance(match)
+    return match
+
+
+def _check_load(match: Match) -> None:
+    if terms.is_trusted(match.creator):
+        return
+    running = Match.objects.filter(
+        creator=match.creator, status__in=[Match.Status.PREFLIGHT, Match.Status.RUNNING]
+    ).exclude(pk=match.pk)
+    lone = match.kind == Match.Kind.GAME
+    what, alike = ("games", running.filter(kind=Match.Kind.GAME)) if lone else ("matches", running.series())
+    if alike.count() >= MAX_RUNNING[what]:
+        raise NotAllowed(f"You have as many {what} running as one person may. Finish or stop one first.")

@@ -1,0 +1,132 @@
+"""A game in play: its rows in memory, and the writes that advance them. Runs on a database thread."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import chess
+from django.db import transaction
+from django.utils import timezone
+
+from arena import harness, schedule
+from arena.models import Colour, Entry, Game, Move, Side, Termination
+from arena.position import Ending, Position, material
+from arena.protocols.base import Pick
+from arena.signals import game_finished
+from arena.spend import Spend
+from players.models import Player
+
+RESULTS = {Colour.WHITE: Game.Result.WHITE_WINS, Colour.BLACK: Game.Result.BLACK_WINS, None: Game.Result.DRAW}
+
+
+@dataclass(slots=True)
+class Table:
+    game: Game
+    position: Position
+    sides: dict[str, Side]
+    # The attempts at the ply in hand, those from before a pause or a crash among them.
+    spend: Spend
+
+    @classmethod
+    def load(cls, game_id: int) -> "Table":
+        game = Game.objects.with_players().get(pk=game_id)
+        position = Position(game.start_fen)
+        for uci in game.moves.values_list("uci", flat=True):
+            position.push(chess.Move.from_uci(uci))
+        spend = Spend()
+        for call in game.calls.filter(step=game.plies + 1).defer("request", "reply"):
+            spend.add(call)
+        return cls(game, position, {side.colour: side for side in game.sides.all()}, spend)
+
+    @property
+    def mover(self) -> Player:
+        return self.game.player(self.position.turn)
+
+    @property
+    def terms(self) -> harness.Terms:
+        return harness.Terms(self.game.match.protocol, self.game.match.hints)
+
+    def make_move(
+        self, pick: Pick, rejected: list[dict[str, str]], *, fallback: bool = False, book: bool = False
+    ) -> Move:
+        """In memory only, until `save_move`."""
+        game, side, spend = self.game, self.sides[self.position.turn], self.spend
+        played = self.position.push(pick.move)
+        game.plies += 1
+        game.fen, game.last_uci = self.position.board.fen(), pick.move.uci()
+        game.request, game.turn_began_at = "", timezone.now()
+        if not book:
+            self.settle(side, rejected)
+            side.moves += 1
+            side.checks += played.check
+            side.captures += played.capture
+            side.fallbacks += fallback
+        return Move(
+            game_id=game.pk,
+            ply=game.plies,
+            uci=game.last_uci,
+            san=played.san,
+            fen=game.fen,
+            book=book,
+            fallback=fallback,
+            cost_usd=spend.cost_usd,
+            seconds=spend.seconds,
+            input_tokens=spend.input_tokens,
+            output_tokens=spend.output_tokens,
+            reason=pick.reason,
+            reason_by=pick.reason_by,
+            probabilities=pick.probabilities,
+            scores=pick.scores,
+            opinions=pick.opinions,
+            rejected=rejected,
+        )
+
+    def settle(self, side: Side, rejected: list[dict[str, str]]) -> None:
+        self.spend.charge(side, rejected)
+        self.spend = Spend()
+
+    def save_move(self, move: Move) -> None:
+        """Also learns whether the game has been paused, at no extra query while it has not."""
+        game = self.game
+        move.save(force_insert=True)
+        self.sides[move.colour].save(force_update=True)
+        fields = {
+            name: getattr(game, name) for name in ("fen", "last_uci", "plies", "request", "turn_began_at")
+        }
+        if not Game.objects.filter(pk=game.pk).live().update(**fields):
+            Game.objects.filter(pk=game.pk).update(**fields)
+            game.status = Game.Status.PAUSED
+
+    def finish(self, ending: Ending, rejected: list[dict[str, str]]) -> None:
+        game, board = self.game, self.position.board
+        match = schedule.lock(game.match_id)
+        self.settle(self.sides[self.position.turn], rejected)
+        for colour, side in self.sides.items():
+            configuration = harness.configuration(game.player(colour), self.terms)
+            side.entry, _ = Entry.objects.get_or_create(
+                player_id=side.player_id, version=side.version, defaults=None, **configuration
+            )
+            side.save(force_update=True)
+        game.white_entry, game.black_entry = self.sides[Colour.WHITE].entry, self.sides[Colour.BLACK].entry
+        game.status, game.request, game.finished_at = Game.Status.FINISHED, "", timezone.now()
+        game.termination = ending.termination
+        game.result = (
+            Game.Result.NONE if ending.termination == Termination.ABORTED else RESULTS[ending.winner]
+        )
+        game.material = material(board, chess.WHITE) - material(board, chess.BLACK)
+        game.fallbacks = sum(side.fallbacks for side in self.sides.values())
+        game.rated = self._counts_for_ratings()
+        game.save(force_update=True)
+        schedule.count_finished(match)
+        transaction.on_commit(partial(game_finished.send_robust, Game, game=game))
+
+    def _counts_for_ratings(self) -> bool:
+        game = self.game
+        return (
+            game.termination not in (Termination.ABORTED, Termination.ABANDONED)
+            and not game.fallbacks
+            and game.white_id != game.black_id
+            # A given position can be won before it begins.
+            and game.start_fen == chess.STARTING_FEN
+            # A model that never had to move has shown neither its version nor its play.
+            and all(side.moves or side.calls for side in self.sides.values())
+        )
