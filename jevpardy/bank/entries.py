@@ -1,6 +1,7 @@
 """A clue as plain data, on its way between a file and the database."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -13,6 +14,8 @@ MAX_CLUE = 1000
 MAX_ANSWER = 200
 
 _OPTIONAL_PART = re.compile(r"\([^()]*\)")
+# Control characters, lone surrogates, zero-width spaces and stray byte-order marks.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 @dataclass(slots=True)
@@ -31,6 +34,11 @@ class Entry:
         """Covers everything that a curator can edit but the status."""
         answers = (self.answer, sorted(self.accepted), sorted(self.rejected))
         return stable_hash(repr((self.category, self.value, self.clue, answers)))
+
+
+def tidy(text: str) -> str:
+    """All text in the bank is one line in this form, however it arrived."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
 def stable_hash(text: str) -> int:

@@ -6,10 +6,12 @@ from django.db import models, transaction
 from django.db.models import Exists, OuterRef
 
 from jevpardy.bank import entries
-from jevpardy.bank.entries import VALUES, hash_answer, hash_text
+from jevpardy.bank.entries import VALUES, hash_answer, hash_text, tidy
 from judge.cases import Case
 from judge.text import normalise
 from players.models import User
+
+MAX_REASON = 300
 
 
 class CategoryQuerySet(models.QuerySet["Category"]):
@@ -151,7 +153,7 @@ class Finding(models.Model):
 class Report(models.Model):
     clue = models.ForeignKey(Clue, models.CASCADE, related_name="reports")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    reason = models.CharField(max_length=300, blank=True)
+    reason = models.CharField(max_length=MAX_REASON, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -175,14 +177,10 @@ def _lock(clue_id: int | None) -> Clue | None:
     return Clue.objects.select_for_update().filter(pk=clue_id).first() if clue_id else None
 
 
-def _one_line(text: str, length: int) -> str:
-    return " ".join(text.replace("\0", "").split())[:length].rstrip()
-
-
 @transaction.atomic
 def rule_on(clue_id: int | None, response: str, accepted: bool) -> None:
     """Make the judge accept or reject this response from now on. A clue that has gone needs no ruling."""
-    response = _one_line(response, entries.MAX_ANSWER)
+    response = tidy(response)[: entries.MAX_ANSWER].rstrip()
     if not response or not (clue := _lock(clue_id)):
         return
     same = [other.pk for other in clue.alternatives.all() if normalise(other.text) == normalise(response)]
@@ -195,7 +193,7 @@ def report_clue(clue_id: int | None, user: User, reason: str) -> None:
     """Put a clue in the audit queue. A person counts once for each clue, with their latest reason."""
     if not (clue := _lock(clue_id)):
         return
-    report, _ = clue.reports.update_or_create(user=user, defaults={"reason": _one_line(reason, 300)})
+    report, _ = clue.reports.update_or_create(user=user, defaults={"reason": tidy(reason)[:MAX_REASON]})
     count = clue.reports.count()
     detail = f"{count} players, most recently: {report}" if count > 1 else f"One player: {report}"
     clue.findings.update_or_create(

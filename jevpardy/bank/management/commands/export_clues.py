@@ -1,0 +1,23 @@
+import io
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from jevpardy.bank.exporting import FORMATS, export
+from jevpardy.bank.models import Clue
+
+
+class Command(BaseCommand):
+    help = "Print every clue, drafts and retired ones too, in UTF-8."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--format", choices=FORMATS, default=FORMATS[0])
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        for text in export(Clue.objects.all(), options["format"]):
+            self.stdout.write(text, ending="")
