@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from arena.models import Game, Move, Side
+from arena.models.game import SIDE_TOTALS
 from live.hub import Event
 
 GAME_FIELDS = ("id", "status", "fen", "last_uci", "plies", "turn", "result", "termination", "rated")
 MOVE_FIELDS = ("colour", *(f.name for f in Move._meta.fields if f.name not in ("id", "game")))
-SIDE_FIELDS = (
-    "invalid_replies",
-    *(f.name for f in Side._meta.fields if not f.is_relation and f.name != "id"),
-)
+SIDE_FIELDS = ("colour", "invalid_replies", *SIDE_TOTALS)
 
 
 def state(kind: str, game: Game, sides: Iterable[Side]) -> Event:

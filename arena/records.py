@@ -9,12 +9,15 @@ from django.utils import timezone
 
 from arena import harness, schedule
 from arena.models import Colour, Entry, Game, Move, Side, Termination
+from arena.models.game import SIDE_TOTALS
 from arena.position import Ending, Position, material
 from arena.protocols.base import Pick
 from arena.signals import game_finished
 from arena.spend import Spend
+from live import rows
 from players.models import Player
 
+GAME_PROGRESS = ("fen", "last_uci", "plies", "turn_began_at")
 RESULTS = {Colour.WHITE: Game.Result.WHITE_WINS, Colour.BLACK: Game.Result.BLACK_WINS, None: Game.Result.DRAW}
 
 
@@ -53,7 +56,7 @@ class Table:
         played = self.position.push(pick.move)
         game.plies += 1
         game.fen, game.last_uci = self.position.board.fen(), pick.move.uci()
-        game.request, game.turn_began_at = "", timezone.now()
+        game.turn_began_at = timezone.now()
         if not book:
             self.settle(side, rejected)
             side.moves += 1
@@ -87,13 +90,13 @@ class Table:
     def save_move(self, move: Move) -> None:
         """Also learns whether the game has been paused, at no extra query while it has not."""
         game = self.game
-        move.save(force_insert=True)
-        self.sides[move.colour].save(force_update=True)
-        fields = {
-            name: getattr(game, name) for name in ("fen", "last_uci", "plies", "request", "turn_began_at")
-        }
-        if not Game.objects.filter(pk=game.pk).live().update(**fields):
-            Game.objects.filter(pk=game.pk).update(**fields)
+        rows.insert(move)
+        if game.request:
+            game.request = ""
+            rows.save(game, ("request",))
+        rows.save(self.sides[move.colour], SIDE_TOTALS)
+        if not rows.save(game, GAME_PROGRESS, status=Game.Status.PLAYING):
+            rows.save(game, GAME_PROGRESS)
             game.status = Game.Status.PAUSED
 
     def finish(self, ending: Ending, rejected: list[dict[str, str]]) -> None:

@@ -6,7 +6,7 @@ from arena.models import Fault, Side
 from players.calls import Tally
 from players.models import Call, Outcome
 
-PROVIDER_FAILURES = (Outcome.TIMEOUT, Outcome.UNAVAILABLE, Outcome.REJECTED)
+PROVIDER_FAILURES = (Outcome.TIMEOUT, Outcome.UNAVAILABLE, Outcome.MALFORMED, Outcome.REJECTED)
 # The ledger counts these, since the gateway may cure one before the harness hears of it.
 LEDGER_FAULTS = (Fault.TRUNCATED, Fault.EMPTY, Fault.REFUSED)
 

@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from live import hub
+from live import hub, rows
 from live.db import in_db
 from live.models import Job, JobQuerySet
 
@@ -45,7 +45,9 @@ class Lease:
 
         def fenced() -> T:
             with transaction.atomic():
-                if not self.held().filter(step=self.step).update(step=self.step + 1):
+                if not rows.update(
+                    Job, {"step": self.step + 1}, key=self.key, claim=self.claim, step=self.step
+                ):
                     raise LeaseLost(self.key)
                 result = write()
             self.step += 1

@@ -151,3 +151,6 @@ class Side(models.Model):
     @property
     def invalid_replies(self) -> int:
         return sum(getattr(self, fault) for fault in Fault.values)
+
+
+SIDE_TOTALS = tuple(f.name for f in Side._meta.fields if not f.is_relation and f.name not in ("id", "colour"))
