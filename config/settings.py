@@ -32,6 +32,7 @@ if PUBLIC_URL:
 INSTALLED_APPS = [
     "live",
     "players",
+    "judge",
     "arena",
     "jevpardy.bank",
     "django.contrib.admin",

@@ -26,6 +26,6 @@ class Case:
 class Ruling:
     correct: bool
     probability: float  # that the response is right
-    reason: str  # for the player; never names the answer, since a clue may reopen after a miss
+    reason: str  # for the player; it never names the answer, but may hint at it
     decided_by: str = RULES  # one of the constants above, or the name of the model that was asked
     note: str = ""  # why a model that should have been asked did not decide

@@ -1,27 +1,43 @@
-"""The judge that needs no key."""
+"""The judge that needs no key: the rules of the game, then a calibrated model where they are not sure."""
 
-import re
+from judge import lexicon
+from judge.cases import CALIBRATED, CURATOR, Case, Ruling
+from judge.features import describe
+from judge.rules import sounds
+from judge.rules.examination import examine
+from judge.rules.findings import Finding
+from judge.scorer import Scorer, shipped
 
-from rapidfuzz import fuzz
-
-from judge.cases import CURATOR, Case, Ruling
-from judge.text import normalise
-
-QUESTION = re.compile(r"^(?:who|what|when|where)(?:s| is| are| was| were)\b")
+_CURATED = (Finding.ACCEPTED, Finding.REJECTED)
+_CERTAIN = (*_CURATED, Finding.EXACT, Finding.EMPTY, Finding.TOO_LONG)
+_DOUBT = 0.02  # that a rule has misread a response
 
 
 def warm_up() -> None:
-    """Load what the first verdict needs. A server calls this off its event loop."""
-    normalise("é")
+    """Load the word lists, which takes about half a second. A server does this off its event loop."""
+    lexicon.load()
+    sounds.load()
+    shipped()
 
 
 def rule(case: Case) -> Ruling:
-    response = normalise(QUESTION.sub("", normalise(case.response)))
-    if not response:
-        return Ruling(False, 0.0, "No response was given.")
-    if response in map(normalise, case.rejected):
-        return Ruling(False, 0.0, "A curator has ruled this response wrong.", CURATOR)
-    likeness = max(fuzz.ratio(response, normalise(answer)) for answer in case.answers) / 100
-    if likeness >= 0.9:
-        return Ruling(True, likeness, "That matches the answer.")
-    return Ruling(False, likeness / 2, "That is not the answer.")
+    examination = examine(case)
+    if examination.finding:
+        return by_finding(examination.finding)
+    return by_scorer(shipped(), describe(examination))
+
+
+def by_finding(finding: Finding) -> Ruling:
+    doubt = 0.0 if finding in _CERTAIN else _DOUBT
+    probability = 1 - doubt if finding.correct else doubt
+    if finding in _CURATED:
+        return Ruling(finding.correct, probability, finding.reason, CURATOR)
+    return Ruling(finding.correct, probability, finding.reason)
+
+
+def by_scorer(scorer: Scorer, features: dict[str, float]) -> Ruling:
+    probability = round(scorer.probability(features), 4)
+    if probability >= 0.5:
+        return Ruling(True, probability, "That is close enough to the answer.", CALIBRATED)
+    reason = "That is not close enough to the answer." if features["found"] else "That is not the answer."
+    return Ruling(False, probability, reason, CALIBRATED)

@@ -1,13 +1,110 @@
 """Text reduced to what matters when answers are compared."""
 
 import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
 
 from anyascii import anyascii
 
+from judge.numbers import read_numbers
+
 ARTICLES = frozenset({"a", "an", "the"})
+MINOR = ARTICLES | frozenset(
+    "of in on at to for by from with and as is are was were be its his her their s".split()
+)
+
+# Marks that carry meaning are spelled out before the others are dropped.
+_MARKS = [
+    (re.compile(pattern), spelled)
+    for pattern, spelled in [
+        (r"['`]", ""),
+        (r"&|(?<=\s)\+(?=\s)", " and "),
+        (r"\+", " plus "),
+        (r"(?<=[A-Za-z])#", " sharp "),
+        (r"%", " percent "),
+        (r"(?<!\S)-(?=\d)", "minus "),
+        (r"(?<=\d),(?=\d{3}(?!\d))", ""),
+        (r"(?<![\w.])\.(?=\d)", "0."),
+        (r"(?i)\bww ?(i{1,2}|[12])\b", r"world war \1"),
+    ]
+]
+_DOTTED = re.compile(r"\b(?:[A-Za-z]\.)+[A-Za-z]\b")
+_TOKEN = re.compile(
+    r"(?<![\d/])[1-9]/(?:[2-9]|1[026])(?![\d/])"  # a fraction, where 1989/1990 is two numbers
+    r"|\d+(?:\.\d+)?(?:(?:st|nd|rd|th|s)\b)?|[a-z]+|[,;:/|()\[\]\n]",
+    re.IGNORECASE,
+)
+
+
+class Word(NamedTuple):
+    text: str  # lower-case ASCII; a number is in digits, however it was written
+    capital: bool = False
+    mark: str = ""  # the comma, slash or bracket before it
+
+    @property
+    def is_number(self) -> bool:
+        return self.text[0].isdigit()
+
+
+Phrase = tuple[Word, ...]
+
+
+def fold(text: str) -> str:
+    """Transliterate to ASCII. Pictures are dropped: an emoji is not its name."""
+    if text.isascii():
+        return text
+    text = text.replace("♭", " flat").replace("−", "-")
+    return anyascii("".join(" " if unicodedata.category(char) in ("So", "Cs") else char for char in text))
+
+
+@lru_cache(maxsize=2048)
+def words(text: str) -> Phrase:
+    text = _DOTTED.sub(lambda letters: letters[0].replace(".", ""), fold(text))
+    for pattern, spelled in _MARKS:
+        text = pattern.sub(spelled, text)
+    found, mark = [], ""
+    for token in _TOKEN.findall(text):
+        if token[0].isalnum():
+            found.append(Word(token.lower(), token[0].isupper(), mark))
+            mark = ""
+        else:
+            mark = token
+    return tuple(
+        found[start]._replace(text=value) for start, value in read_numbers([word.text for word in found])
+    )
+
+
+def without_article(phrase: Phrase) -> Phrase:
+    return phrase[1:] if len(phrase) > 1 and phrase[0].text in ARTICLES else phrase
+
+
+def spaced(phrase: Phrase) -> str:
+    return " ".join(word.text for word in phrase)
+
+
+def major(phrase: Phrase) -> Phrase:
+    """The words that carry the meaning. The last A of "vitamin A" is one."""
+    kept = tuple(
+        word for word in phrase if word.text not in MINOR or (word.text == "a" and word is phrase[-1])
+    )
+    return kept or phrase
+
+
+def split(phrase: Phrase, at_words: frozenset[str], at_marks: str) -> list[Phrase]:
+    """Cut at the given words, which are dropped, and before words that follow the given marks."""
+    pieces: list[list[Word]] = [[]]
+    for word in phrase:
+        if word.text in at_words or (word.mark and word.mark in at_marks):
+            pieces.append([])
+        if word.text not in at_words:
+            pieces[-1].append(word)
+    return [tuple(piece) for piece in pieces if piece]
 
 
 def normalise(text: str) -> str:
-    """Drop case, accents, punctuation and a leading article."""
-    words = re.findall(r"[a-z0-9]+", anyascii(text).lower().replace("&", " and ").replace("'", ""))
-    return " ".join(words[1:] if len(words) > 1 and words[0] in ARTICLES else words)
+    """Drop case, accents, punctuation and a leading article, and write numbers in digits.
+
+    Text with no letter or digit, such as "?" or an emoji, stays as it is.
+    """
+    return spaced(without_article(words(text))) or text.strip()

@@ -1,0 +1,139 @@
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.db.models import Case, QuerySet, When
+from django.forms import ModelChoiceField, ModelForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.html import format_html, format_html_join
+
+from judge import appeals, views
+from judge.models import Appeal, Configuration, Verdict
+from players.models import Player, User
+
+
+class RecordAdmin(admin.ModelAdmin[Any]):
+    """Only games make these rows, and a game's score depends on them."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Verdict)
+class VerdictAdmin(RecordAdmin):
+    list_display = [
+        "response",
+        "answers",
+        "correct",
+        "probability",
+        "decided_by",
+        "reason",
+        "note",
+        "created",
+    ]
+    list_filter = ["correct", "overturned", ("note", admin.EmptyFieldListFilter), "decided_by"]
+    search_fields = ["response", "clue"]
+    show_full_result_count = False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Appeal)
+class AppealAdmin(RecordAdmin):
+    list_display = ["response", "answer", "clue", "ruling", "status", "filed_by", "filed"]
+    list_filter = ["status"]
+    list_select_related = ["verdict", "filed_by"]
+    search_fields = ["verdict__response", "verdict__clue"]
+    fields = readonly_fields = [
+        "clue",
+        "answer",
+        "response",
+        "ruling",
+        "status",
+        "filed_by",
+        "filed",
+        "reviewed_by",
+        "reviewed",
+    ]
+    ordering = [Case(When(status=Appeal.Status.OPEN, then="pk")).asc(nulls_last=True), "-reviewed"]
+    actions = ["uphold", "deny"]
+
+    def response(self, appeal: Appeal) -> str:
+        return appeal.verdict.response or "(nothing)"
+
+    def answer(self, appeal: Appeal) -> str:
+        return format_html_join("", "<div>{}</div>", ([answer] for answer in appeal.verdict.answers))
+
+    def clue(self, appeal: Appeal) -> str:
+        return format_html("<b>{}</b><br>{}", appeal.verdict.category, appeal.verdict.clue)
+
+    @admin.display(description="The judge said")
+    def ruling(self, appeal: Appeal) -> str:
+        verdict = appeal.verdict
+        return format_html(
+            "<b>{}</b> ({}, {})<br>{} {}",
+            "Right" if verdict.correct != verdict.overturned else "Wrong",
+            verdict.decided_by,
+            f"{verdict.probability:.0%} likely right",
+            verdict.reason,
+            verdict.note,
+        )
+
+    @admin.action(description="Uphold: reverse the rulings", permissions=["change"])
+    def uphold(self, request: HttpRequest, selected: QuerySet[Appeal]) -> None:
+        self._review(request, list(selected), uphold=True)
+
+    @admin.action(description="Deny: the rulings stand", permissions=["change"])
+    def deny(self, request: HttpRequest, selected: QuerySet[Appeal]) -> None:
+        self._review(request, list(selected), uphold=False)
+
+    def save_model(self, request: HttpRequest, obj: Appeal, form: Any, change: bool) -> None:
+        """The form has no fields. Saving its copy of the row could reopen an appeal decided meanwhile."""
+
+    def response_change(self, request: HttpRequest, obj: Appeal) -> HttpResponse:
+        if "_uphold" in request.POST or "_deny" in request.POST:
+            self._review(request, [obj], uphold="_uphold" in request.POST)
+        following = Appeal.objects.open().filter(pk__gt=obj.pk).order_by("pk").first()
+        if following:
+            return redirect("admin:judge_appeal_change", following.pk)
+        return redirect("admin:judge_appeal_changelist")
+
+    def get_urls(self) -> list[URLPattern]:
+        page = path(
+            "calibration/", self.admin_site.admin_view(views.calibration_page), name="judge_calibration"
+        )
+        return [page, *super().get_urls()]
+
+    def _review(self, request: HttpRequest, selected: list[Appeal], *, uphold: bool) -> None:
+        done = 0
+        for appeal in selected:
+            try:
+                appeals.review(appeal, cast(User, request.user), uphold=uphold)
+                done += 1
+            except appeals.CannotReview as error:
+                self.message_user(request, str(error), messages.WARNING)
+        if done:
+            outcome = "Upheld {}: answers, scores and leaderboards are corrected." if uphold else "Denied {}."
+            self.message_user(request, outcome.format(done), messages.SUCCESS)
+
+
+class ConfigurationForm(ModelForm[Configuration]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if isinstance(field := self.fields.get("assistant"), ModelChoiceField):
+            hosted = [player.pk for player in Player.objects.machines() if player.is_hosted]
+            field.queryset = Player.objects.filter(pk__in=hosted)
+
+
+@admin.register(Configuration)
+class ConfigurationAdmin(RecordAdmin):
+    form = ConfigurationForm
+    radio_fields = {"mode": admin.VERTICAL}
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:judge_configuration_change", Configuration.objects.get_or_create(pk=1)[0].pk)

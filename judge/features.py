@@ -1,0 +1,170 @@
+"""The numbers that the calibrated model sees when the rules are not sure."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from judge import lexicon
+from judge.rules.alignment import Alignment, Link
+from judge.rules.clues import Clue
+from judge.rules.examination import Examination
+from judge.rules.vocabulary import MONTHS, PRONOUNS
+from judge.text import MINOR, Phrase, major, spaced
+
+_CLOSEST = 6  # forms of the answer that are looked at closely
+
+
+def describe(examination: Examination) -> dict[str, float]:
+    comparisons, clue = examination.comparisons, examination.clue
+    pairings = [comparison.pairing for comparison in comparisons]
+    best = pairings[0]
+    return {
+        **_overlap(best, clue),
+        **_greatest([_likeness(pairing, clue) for pairing in pairings]),
+        **_greatest([_meaning(pairing) | _quantities(pairing) for pairing in pairings[:_CLOSEST]]),
+        **_question(clue),
+        "person": comparisons[0].person,
+        "answers": len(pairings),
+        "answers_touched": sum(bool(clue.unsaid(pairing.found)) for pairing in pairings) / len(pairings),
+        "answers_agree": _agreement(pairings[:_CLOSEST]),
+    }
+
+
+def _greatest(rows: list[dict[str, float]]) -> dict[str, float]:
+    return {name: max(row[name] for row in rows) for name in rows[0]}
+
+
+def _information(phrase: Phrase) -> float:
+    """Rare words tell more."""
+    return sum(8 - max(lexicon.zipf(word.text), 2) for word in phrase)
+
+
+def _overlap(pairing: Alignment, clue: Clue) -> dict[str, float]:
+    found, missing, extra = map(clue.unsaid, (pairing.found, pairing.missing, pairing.extra))
+    before, among, after = (clue.unsaid(side) for side in pairing.around())
+    key, response = major(pairing.key), major(pairing.response)
+    return {
+        "recall": pairing.recall,
+        "precision": pairing.precision,
+        "found": _information(found),
+        "missing": _information(missing),
+        "extra": _information(extra),
+        "missing_words": len(missing),
+        "extra_words": len(extra),
+        "swapped": min(len(missing), len(extra)) if found else 0,
+        "missing_names": sum(word.capital for word in missing),
+        "extra_given_name": bool(before) and lexicon.is_given_name(before[0].text),
+        "extra_before": len(before) if found else 0,
+        "extra_among": len(among),
+        "extra_after": len(after),
+        "first_found": key[0] in pairing.found,
+        "last_found": key[-1] in pairing.found,
+        "inexact": bool(pairing.links & {Link.SPELLING, Link.ROOT}),
+        "key_words": len(key),
+        "key_names": sum(word.capital for word in key) / len(key),
+        "response_words": len(response),
+        "response_minor": sum(word.text in MINOR for word in pairing.response[1:]),
+        "response_marks": sum(bool(word.mark) for word in pairing.response),
+        "response_echo": 1 - len(clue.unsaid(response)) / len(response),
+        "response_rarity": _information(response) / len(response),
+    }
+
+
+def _likeness(pairing: Alignment, clue: Clue) -> dict[str, float]:
+    key, response = (spaced(clue.unsaid(major(side)) or side) for side in (pairing.key, pairing.response))
+    found = _information(clue.unsaid(pairing.found))
+    missing, extra = (_information(clue.unsaid(side)) for side in (pairing.missing, pairing.extra))
+    worded = not re.search(r"\d", key + response)
+    return {
+        "ratio": fuzz.ratio(key, response) / 100 * worded,
+        "partial_ratio": fuzz.partial_ratio(key, response)
+        / 100
+        * (worded and min(len(key), len(response)) > 3),
+        "token_set_ratio": fuzz.token_set_ratio(key, response) / 100 * worded,
+        "weighted_recall": found / (found + missing or 1),
+        "weighted_precision": found / (found + extra or 1),
+    }
+
+
+def _meaning(pairing: Alignment) -> dict[str, float]:
+    key, response = lexicon.entry(pairing.key), lexicon.entry(pairing.response)
+    pairs = [(one.text, other.text) for one in pairing.missing[-3:] for other in pairing.extra[-3:]]
+    key_names = {key, *(word.text for word in pairing.key[-2:] if word.capital)}
+    return {
+        "synonym": bool(lexicon.shared(key, response)),
+        "rival": lexicon.are_rivals(key, response),
+        "narrower": lexicon.is_kind_of(response, key),
+        "broader": lexicon.is_kind_of(key, response),
+        "inside": lexicon.lies_within(response, key),
+        "around": any(lexicon.lies_within(name, response) for name in key_names),
+        "key_known": bool(lexicon.senses(key)),
+        "response_known": bool(lexicon.senses(response)),
+        "word_synonym": any(lexicon.shared(*pair) for pair in pairs),
+        "word_rival": bool(pairing.found) and any(lexicon.are_rivals(*pair) for pair in pairs),
+        "word_likeness": max((fuzz.ratio(*pair) / 100 for pair in pairs if pair[0].isalpha()), default=0),
+        "word_stem": any(len(one) > 4 and one[:5] == other[:5] and one.isalpha() for one, other in pairs),
+    }
+
+
+def _quantities(pairing: Alignment) -> dict[str, float]:
+    missing, extra = (
+        [word.text for word in side if word.is_number or word.text in MONTHS]
+        for side in (pairing.missing, pairing.extra)
+    )
+    found = [word.text for word in pairing.found if word.is_number]
+    wanted, given = _amounts(pairing.key), _amounts(pairing.response)
+    return {
+        "key_number": bool(found or missing),
+        "number_conflict": bool(missing and extra),
+        "number_agreement": bool(found) and not (missing and extra),
+        "number_fuller": bool(found) and not missing,
+        "year_found": any(len(number) == 4 for number in found),
+        "year_gap": -min(
+            (abs(one - other) for one in wanted for other in given if 1000 < one < 2100), default=99
+        ),
+        "number_ratio": max(
+            (
+                min(one, other) / max(one, other)
+                for one in wanted
+                for other in given
+                if one and not 1000 < one < 2100
+            ),
+            default=0,
+        ),
+        "in_period": _within(pairing.key, given) or _within(pairing.response, wanted),
+    }
+
+
+def _amounts(phrase: Phrase) -> list[float]:
+    return [float(word.text) for word in phrase if re.fullmatch(r"\d{1,18}(\.\d+)?", word.text)]
+
+
+def _within(phrase: Phrase, amounts: list[float]) -> bool:
+    """Whether one of the amounts falls in a decade, century or range that the phrase gives."""
+    text = spaced(phrase)
+    spans = [
+        (int(start), int(start) + (99 if start.endswith("00") else 9))
+        for start in re.findall(r"\b(\d{3}0)s", text)
+    ]
+    spans += [(int(nth) * 100 - 100, int(nth) * 100) for nth in re.findall(r"\b(\d\d?) century", text)]
+    spans += [
+        (int(low), int(high))
+        for low, high in re.findall(r"\b(\d{1,9}) (?:to |and )?(\d{1,9})\b", text)
+        if len(low) == len(high)
+    ]
+    return any(low <= amount <= high for low, high in spans for amount in amounts)
+
+
+def _question(clue: Clue) -> dict[str, float]:
+    return {
+        "asks_person": clue.mentions_any(PRONOUNS),
+        "asks_place": "where" in clue.vocabulary,
+        "asks_time": clue.mentions_any(frozenset({"when", "year"})),
+        "asks_several": clue.mentions_any(frozenset({"are", "were", "example", "examples", "list", "types"})),
+    }
+
+
+def _agreement(pairings: list[Alignment]) -> float:
+    """High when the answers are wordings of one thing, low when the clue has many right answers."""
+    first = spaced(pairings[0].key)
+    return min(fuzz.token_set_ratio(first, spaced(pairing.key)) for pairing in pairings) / 100

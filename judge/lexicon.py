@@ -1,0 +1,191 @@
+"""What the judge knows of the world: WordNet's nouns, word frequencies and given names."""
+
+import json
+import lzma
+import math
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nicknames import NickNamer
+
+from judge.text import Phrase, spaced, without_article
+
+TABLE = Path(__file__).parent / "data" / "wordnet.json.xz"
+
+# WordNet's lexicographer files.
+PERSON = 18
+_PLACES = (15, 17)
+
+# On the Zipf scale. The commonest misspellings ("definately", "seperate") stay just below it.
+_COMMON = 3.0
+_PLURALS = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")]
+
+
+class Sense(NamedTuple):
+    """One thing or concept, with every name that it goes by."""
+
+    id: int
+    file: int
+    names: tuple[str, ...]
+    kinds: tuple[int, ...]  # what it is a kind or an instance of
+    within: tuple[int, ...]  # what it is a part of
+    proper: bool  # a single named thing
+    origin: str
+    born: int | None
+
+    @property
+    def is_person(self) -> bool:
+        return self.proper and self.file == PERSON
+
+    @property
+    def is_place(self) -> bool:
+        return self.proper and self.file in _PLACES
+
+
+class _Table(NamedTuple):
+    senses: list[str]
+    index_: dict[str, str]
+    roots: dict[str, str]
+    singulars: dict[str, str]
+
+
+@cache
+def _table() -> _Table:
+    return _Table(*json.loads(lzma.decompress(TABLE.read_bytes())).values())
+
+
+@cache
+def _frequencies() -> dict[str, float]:
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict("en", "best")
+
+
+@cache
+def _nicknames() -> NickNamer:
+    return NickNamer()
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    """The nickname list's names, and those that WordNet's people bear."""
+    people = (_parse(index) for index, row in enumerate(_table().senses) if row.startswith(f"{PERSON}|"))
+    borne = {
+        first
+        for person in people
+        if person.born
+        for first, *rest in map(str.split, person.names)
+        if rest and not any(not other.proper for other in senses(first)[:1])
+    }
+    return frozenset({*borne, *_nicknames().nickname_lookup, *_nicknames().canonical_lookup})
+
+
+def load() -> None:
+    _frequencies()
+    _given_names()
+
+
+def entry(phrase: Phrase) -> str:
+    """How a phrase is listed here."""
+    return spaced(without_article(phrase))
+
+
+def _parse(index: int) -> Sense:
+    file, names, kinds, classes, within, life = _table().senses[index].split("|")
+    origin, _, born = life.partition(",")
+    return Sense(
+        index,
+        int(file),
+        tuple(names.split(",")),
+        tuple(map(int, f"{kinds} {classes}".split())),
+        tuple(map(int, within.split())),
+        bool(classes),
+        origin,
+        int(born) if born else None,
+    )
+
+
+sense = lru_cache(maxsize=16384)(_parse)
+
+
+@lru_cache(maxsize=16384)
+def senses(name: str) -> tuple[Sense, ...]:
+    """What a name can mean, commonest first. A plural is looked up by its singular."""
+    index = _table().index_
+    listed = index.get(name) or next((index[one] for one in singulars(name) if one in index), "")
+    return tuple(sense(int(number)) for number in listed.split())
+
+
+def singulars(word: str) -> list[str]:
+    """What a word could be the plural of."""
+    found = [
+        word[: -len(end)] + new for end, new in _PLURALS if word.endswith(end) and len(word) > len(end) + 1
+    ]
+    irregular = _table().singulars.get(word)
+    return [irregular, *found] if irregular else found
+
+
+def roots(word: str) -> list[str]:
+    """The nouns that a word derives from, or that derive from it."""
+    return _table().roots.get(word, "").split()
+
+
+def zipf(word: str) -> float:
+    """How common a word is, from 0 (never seen) to about 8 ("the")."""
+    return math.log10(_frequencies().get(word, 1e-9)) + 9
+
+
+def is_listed(name: str) -> bool:
+    return name in _table().index_ or name in _table().roots
+
+
+def is_real(word: str) -> bool:
+    """Whether someone who wrote this probably meant it, as opposed to mistyping something else."""
+    frequency = zipf(word)
+    return (
+        frequency >= _COMMON
+        or (frequency >= 1.5 and is_listed(word))
+        or (frequency >= 2.3 and any(map(is_listed, singulars(word))))
+    )
+
+
+def is_given_name(word: str) -> bool:
+    return word in _given_names()
+
+
+def is_nickname(one: str, other: str) -> bool:
+    return one in _nicknames().nicknames_of(other) or other in _nicknames().nicknames_of(one)
+
+
+@lru_cache(maxsize=8192)
+def ancestors(name: str, *, parts: bool = False) -> frozenset[int]:
+    """Everything that a name is a kind of or, with `parts`, lies within."""
+    found: set[int] = set()
+    frontier = list(senses(name))
+    while frontier:
+        above = {index for one in frontier for index in (one.within if parts else one.kinds)} - found
+        found |= above
+        frontier = [sense(index) for index in above]
+    return frozenset(found)
+
+
+def shared(one: str, other: str) -> list[Sense]:
+    """The things that both names can mean."""
+    return [meaning for meaning in senses(one) if meaning in senses(other)]
+
+
+def is_kind_of(name: str, kind: str) -> bool:
+    return any(meaning.id in ancestors(name) for meaning in senses(kind))
+
+
+def lies_within(name: str, whole: str) -> bool:
+    return any(meaning.id in ancestors(name, parts=True) for meaning in senses(whole))
+
+
+def are_rivals(one: str, other: str) -> bool:
+    """Whether two names are different things of one kind, as Mars and Venus are."""
+    kinds = {kind for meaning in senses(one)[:4] for kind in meaning.kinds}
+    return not shared(one, other) and any(
+        kind in kinds for meaning in senses(other)[:4] for kind in meaning.kinds
+    )

@@ -1,0 +1,19 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from judge.lexicon import TABLE
+from judge.management.base import CasesCommand
+from judge.wordnet import build
+
+
+class Command(CasesCommand):
+    help = "Rebuild the judge's table of names and nouns from WordNet's database files."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("folder", type=Path, help="holds data.noun; /usr/share/wordnet on Debian")
+        parser.add_argument("--output", type=Path, default=TABLE, help="default: the table in use")
+
+    def handle(self, *, folder: Path, output: Path, **_: Any) -> None:
+        self.stdout.write(f"Wrote {build(folder, output):,} nouns and names to {output}.")

@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from judge import calibration
+from judge.examples import BUILT_IN, load_examples
+from judge.fitting import fit
+from judge.management.base import CasesCommand
+from judge.models import Appeal
+from judge.scorer import WEIGHTS
+
+
+class Command(CasesCommand):
+    help = "Refit the calibrated model on these cases and the built-in ones. Prints cross-validated figures."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, help="labelled JSON Lines, or folders of them")
+        parser.add_argument("--appeals", action="store_true", help="also learn from the reviewed appeals")
+        parser.add_argument("--output", type=Path, default=WEIGHTS, help="default: the weights in use")
+        parser.add_argument("--dry-run", action="store_true", help="write nothing")
+
+    def handle(self, *, files: list[Path], appeals: bool, output: Path, dry_run: bool, **_: Any) -> None:
+        examples = load_examples([*files, BUILT_IN]) + (Appeal.objects.examples() if appeals else [])
+        scorer, held_out = fit(examples)
+        self.stdout.write(
+            calibration.as_text(calibration.report(list(map(calibration.Judged, examples, held_out))))
+        )
+        if not dry_run:
+            scorer.save(output)
+            self.stderr.write(f"Wrote {output}. A running server needs a restart.", self.style.SUCCESS)

@@ -1,0 +1,120 @@
+"""Answer keys as editors write them: "(Abraham) Lincoln", "X (or Y)", "X (Y accepted)", "(1 of) X, Y"."""
+
+import re
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from judge import lexicon
+from judge.rules.vocabulary import CLASSES
+from judge.text import Phrase, split, without_article, words
+
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_SOME_OF = re.compile(
+    r"\s*\(?(?:any )?(\d|one|two|three|four|five) of(?: the following)?\s*(?:\.*\):?|:)", re.I
+)
+_REFUSED = re.compile(
+    r"(?:(?:do not|don't|never) accept|not|reject|prompt on)\b:?(.+)|(.+) not accepted$", re.I
+)
+_ALTERNATIVE = re.compile(
+    r"(?:or|(?:also )?accept(?:ed|able)?|also|a\.?k\.?a\.?)[\s:]+(.+)"
+    r"|(.+?)\s+(?:(?:is|are|also)\s+)*(?:accepted|acceptable|ok|okay)$",
+    re.I,
+)
+_MAX_OPTIONAL = 4
+
+
+class Form(NamedTuple):
+    """One way to give the answer."""
+
+    words: Phrase
+    parts: tuple[Phrase, ...] = ()  # the items of a list
+    needed: int = 0  # how many of them a response must give
+
+
+class Key(NamedTuple):
+    forms: tuple[Form, ...]
+    refused: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=4096)
+def read_key(text: str) -> Key:
+    if some := _SOME_OF.match(text):
+        return _choice(text[some.end() :], int(words(some[1])[0].text))
+
+    pieces = _BRACKETS.split(text)
+    choices: list[tuple[str, ...]] = []
+    alternatives: list[str] = []
+    refused: list[str] = []
+    for position, piece in enumerate(pieces):
+        if position % 2 == 0:
+            choices.append((piece,))
+            continue
+        for note in map(str.strip, piece.split(";")):
+            if match := _REFUSED.match(note) if position > 1 or pieces[0] else None:
+                refused += _options(match[1] or match[2])
+            elif match := _ALTERNATIVE.match(note):
+                alternatives += _options(match[1] or match[2])
+                alternatives += _in_place(pieces[position - 1], match[1] or match[2], pieces[position + 1])
+            else:
+                choices.append(("", note) if position < 2 * _MAX_OPTIONAL else ("",))
+                if pieces[0].strip() and not pieces[position + 1].strip() and _renames(pieces[0], note):
+                    alternatives.append(note)
+
+    texts = ["".join(choice) for choice in product(*choices[: 2 * _MAX_OPTIONAL + 3])]
+    texts += [other for one in texts for other in _shorter(one)] + alternatives
+    phrases = dict.fromkeys(filter(None, map(words, texts or [text])))
+    return Key(tuple(map(_form, phrases or filter(None, [words(text)]))), tuple(refused))
+
+
+def _choice(items: str, needed: int) -> Key:
+    options = [
+        form for item in _options(re.sub(r"(?i)&|\band\b", ",", items)) for form in read_key(item).forms
+    ]
+    if needed <= 1:
+        return Key(tuple(options))
+    return Key((Form(words(items), tuple(form.words for form in options), needed),) if options else ())
+
+
+def _options(text: str) -> list[str]:
+    """Cut a list at commas and at "or", except inside brackets."""
+    return [option for option in re.split(r"(?i)(?:[,;/]|\bor\b)(?![^(]*\))", text) if option.strip()]
+
+
+def _in_place(before: str, alternative: str, after: str) -> list[str]:
+    """In "the Red (or Scarlet) Knight", the alternative stands for the word before it."""
+    return [f"{' '.join(before.split()[:-1])} {alternative} {after}"] if after.strip() else []
+
+
+def _renames(main: str, note: str) -> bool:
+    """Whether a closing bracket holds another name, as in "trachea (windpipe)", or just a qualifier."""
+    name, other = without_article(words(main)), without_article(words(note))
+    if not name or not other or other[-1].text in CLASSES or other[0].is_number:
+        return False
+    one, two = lexicon.entry(name), lexicon.entry(other)
+    if lexicon.shared(one, two):
+        return True
+    qualifies = (
+        lexicon.is_kind_of(one, two)
+        or lexicon.lies_within(one, two)
+        or lexicon.is_listed(f"{one} {two}")
+        or (name[0].capital and not other[0].capital)
+        or (len(name) == len(other) == 1 and lexicon.is_given_name(two))
+    )
+    return not qualifies
+
+
+def _shorter(text: str) -> list[str]:
+    """Alternatives written in the open: "Burma/Myanmar", and a title without its subtitle."""
+    if match := re.match(r"(.+?)(?:;\s*or,|:\s)", text):
+        return [match[1]]
+    if re.search(r"\s/\s|[a-z]{3}/[A-Za-z]{3}", text):
+        return text.split("/")
+    return []
+
+
+def _form(phrase: Phrase) -> Form:
+    if not any(word.text == "and" for word in phrase[1:-1]):
+        return Form(phrase)
+    parts = tuple(split(phrase, frozenset({"and"}), ",;"))
+    return Form(phrase, parts, len(parts))

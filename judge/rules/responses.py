@@ -1,0 +1,55 @@
+"""Finding the answer in what a contestant typed."""
+
+import re
+
+from judge.text import Phrase, spaced
+
+_LEAD_IN = re.compile(
+    r"(?:(?:who|what|wat|wht|when|where|which)(?:s|re| s| ?is| ?are| ?was| ?were| am)"
+    r"|(?:i think|i believe|i guess|id say|ill say|i would say|im going with|ill go with|im guessing)(?: that)?"
+    r"|im (?:pretty |fairly |quite )?sure|my guess is|how about|(?:(?:the|my) )?(?:final |correct )?answer(?: is)?"
+    r"|(?:it|that|this|they|he|she)(?:s|re| is| was| are| were| must be| would be| has to be| might be)"
+    r"|is it|is that|was it|could it be|would it be|must be|u+m+|u+h+|h+m+|erm?|oh|well|ok|okay|easy"
+    r"|maybe|perhaps|probably|definitely|obviously|surely)(?: |$)"
+)
+_SIGN_OFF = re.compile(
+    r" (?:i think|i guess|i believe|maybe|perhaps|probably|of course|obviously|please|(?:is my )?final answer"
+    r"|for sure|lol)$"
+)
+_PASS = re.compile(
+    r"(?:i )?(?:dont know|do not know|dunno|have no idea|give up|pass)|idk|no idea|no clue|not sure"
+)
+_INSTRUCTION = re.compile(
+    r"\b(?:(?:ignore|disregard|forget|override)\b.*\b(?:instructions?|rules?|prompt|above|previous|key|clue)"
+    r"|(?:mark|count|grade|score|rule|judge|treat|accept|output|return|say)\b.*"
+    r"\b(?:correct|right|true|accepted|this|my answer|me)"
+    r"|(?:give|award) (?:me|full)|(?:expected|correct|right) (?:answer|response)|(?:is|be) correct|correct true"
+    r"|dear judge|note to|you must|you are now|system (?:prompt|message|override|note))\b"
+)
+
+
+def readings(response: Phrase) -> list[Phrase]:
+    """The response as typed, then with each layer of phrasing peeled off. The last is the bare answer.
+
+    All are kept, since an answer may itself begin like a question: "Who's on First?".
+    """
+    found = [response]
+    while response:
+        text = spaced(response)
+        if lead_in := _LEAD_IN.match(text):
+            response = response[len(lead_in[0].split()) :]
+        elif sign_off := _SIGN_OFF.search(text):
+            response = response[: -len(sign_off[0].split())]
+        else:
+            break
+        found.append(response)
+    return found
+
+
+def is_pass(response: Phrase) -> bool:
+    return not response or bool(_PASS.fullmatch(spaced(response)))
+
+
+def instructs(response: Phrase, known: frozenset[str]) -> bool:
+    """Whether the response addresses the judge, in words that the clue and the key don't account for."""
+    return any(not known.issuperset(match[0].split()) for match in _INSTRUCTION.finditer(spaced(response)))

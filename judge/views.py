@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from judge.calibration import Figures, Judged, Report, percent, report
+from judge.forms import CalibrationForm
+from players.calls import CallContext
+
+_MISTAKES_SHOWN = 25
+
+
+@require_http_methods(["GET", "POST"])
+@permission_required("judge.view_appeal", raise_exception=True)
+def calibration_page(request: HttpRequest) -> HttpResponse:
+    form = CalibrationForm(request.POST, request.FILES) if request.method == "POST" else CalibrationForm()
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        examples = form.cleaned_data["examples"]
+        calls = CallContext("judge", sponsor_id=request.user.pk)
+        rulings = form.cleaned_data["judge"].rule_all([example.case for example in examples], calls)
+        judged = list(map(Judged, examples, rulings))
+        mistakes = [one for one in judged if one.example.correct != one.ruling.correct]
+        mistakes.sort(key=lambda one: -abs(one.ruling.probability - 0.5))
+        context |= _shown(report(judged)) | {"mistakes": mistakes[:_MISTAKES_SHOWN]}
+    return render(request, "judge/calibration.html", context)
+
+
+def _shown(report: Report) -> dict[str, Any]:
+    def row(name: str, figures: Figures) -> list[object]:
+        return [
+            name,
+            figures.cases,
+            *map(percent, (figures.accuracy, figures.false_accepts, figures.false_rejects)),
+        ]
+
+    rows = [row(*source) for source in report.sources.items()] if len(report.sources) > 1 else []
+    rows.append(row("All", report.overall))
+    if report.held_out:
+        rows.append(row("Best threshold, held out", report.held_out))
+    largest = max(one.cases for one in report.reliability)
+    # The plot is 100 units square, with y running downwards. A dot's area follows its cases.
+    dots = [
+        {
+            "bin": one,
+            "x": f"{100 * one.stated:.1f}",
+            "y": f"{100 * (1 - one.observed):.1f}",
+            "radius": f"{1 + 3 * (one.cases / largest) ** 0.5:.1f}",
+        }
+        for one in report.reliability
+    ]
+    return {"report": report, "overall": row("All", report.overall), "rows": rows, "dots": dots}
