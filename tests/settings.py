@@ -11,6 +11,7 @@ for name in list(os.environ):
 os.environ.update(
     JEVARENA_DATA_DIR=tempfile.mkdtemp(prefix="jevarena-tests-"),
     JEVARENA_ENV_FILE=os.devnull,
+    JEVARENA_REVIEW_NODES="0",
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     REDIS_URL="",
 )

@@ -26,6 +26,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def rated(self) -> Self:
         return self.filter(rated=True)
 
+    def rated_but_for_fallbacks(self) -> Self:
+        """The rated games, and those that only a fallback kept from being so."""
+        unfair = models.Q(white=models.F("black")) | models.Q(termination=Termination.ABANDONED)
+        spoiled = models.Q(fallbacks__gt=0, start_fen=chess.STARTING_FEN) & ~unfair
+        return self.decided().filter(models.Q(rated=True) | spoiled)
+
     def played_by(self, player: Player) -> Self:
         return self.filter(models.Q(white=player) | models.Q(black=player))
 

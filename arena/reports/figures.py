@@ -1,0 +1,40 @@
+"""How the numbers of reports, ratings and suites are written."""
+
+import math
+
+
+def signed(value: float) -> str:
+    return f"{round(value):+}".replace("-", "−") if round(value) else "0"
+
+
+def interval(low: float | None, high: float | None) -> str:
+    if low is None:
+        return "unbounded" if high is None else f"at most {signed(high)}"
+    return f"at least {signed(low)}" if high is None else f"{signed(low)} to {signed(high)}"
+
+
+def dollars(amount: float | None) -> str:
+    """To the cent, or to two figures when that says more: a move can cost $0.00006."""
+    if amount is None:
+        return "unknown"
+    return f"${amount:,.{max(2, 1 - math.floor(math.log10(amount)))}f}" if amount > 0 else "$0"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.001:
+        return "<1 ms"
+    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:,.1f} s"
+
+
+def share(part: float, whole: float) -> str:
+    if not whole:
+        return "–"
+    return "<0.1%" if 0 < part / whole < 0.001 else f"{part / whole:.1%}".replace(".0%", "%")
+
+
+def points(value: float) -> str:
+    return f"{int(value) or ''}½" if value % 1 else f"{value:.0f}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
