@@ -11,9 +11,12 @@ from django.core.handlers.asgi import ASGIHandler
 from django.urls import path
 from servestatic import ServeStaticASGI
 
+from arena.consumers import BoardConsumer, GameConsumer
 from live.consumers import StreamConsumer
 
 CONSUMERS: dict[str, Any] = {
+    "ws/chess/<int:pk>/": GameConsumer,
+    "ws/chess/<int:pk>/board/": BoardConsumer,
     # Last: it closes any other address as not found.
     "<path:rest>": StreamConsumer,
 }

@@ -10,5 +10,6 @@ urlpatterns = [
     path("", TemplateView.as_view(template_name="home.html"), name="home"),
     path("healthz", healthz),
     path("accounts/", include("players.accounts.urls")),
+    path("chess/", include("arena.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -6,8 +6,9 @@ const UNNUMBERED = new Set(["error", "ping"]);
 /**
  * `onEvent` gets the snapshot, then events in order. An event may repeat what a snapshot already held.
  * `onStatus` gets "live", "offline" or "gone". Returns `send`, which says whether the message left.
+ * Aborting `signal` closes the socket for good.
  */
-export function follow(path, { onEvent, onStatus = () => {} }) {
+export function follow(path, { onEvent, onStatus = () => {}, signal }) {
   let socket;
   let step = null;
   let highestSeen = 0;
@@ -46,6 +47,7 @@ export function follow(path, { onEvent, onStatus = () => {} }) {
   }
 
   function connect() {
+    if (signal?.aborted) return;
     step = null;
     highestSeen = 0;
     socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
@@ -58,6 +60,7 @@ export function follow(path, { onEvent, onStatus = () => {} }) {
     };
   }
 
+  signal?.addEventListener("abort", () => socket.close());
   connect();
   return send;
 }

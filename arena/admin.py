@@ -1,0 +1,78 @@
+"""Read-only lists of games and matches. Results are evidence, so nobody edits them."""
+
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from arena.models import Game, Match
+from arena.templatetags.arena_format import versus
+
+M = TypeVar("M", bound=Model)
+
+MOST_COUNTED = 1000
+
+
+class NewestOnly(Paginator[Any]):
+    """Counting every row would slow each page as the site grows. The filters and history reach the rest."""
+
+    @cached_property
+    def count(self) -> int:
+        assert isinstance(self.object_list, QuerySet)
+        return self.object_list.order_by()[:MOST_COUNTED].count()
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[M]):
+    ordering = ["-id"]
+    sortable_by = ["id"]
+    paginator = NewestOnly
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    search_fields = ["id"]
+    search_help_text = f"Find one by its id. The list holds the newest {MOST_COUNTED:,} that fit the filters."
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        """The stock search would compare every id as text."""
+        term = search_term.strip()
+        if term:
+            queryset = queryset.filter(pk=int(term[:30])) if term.isdecimal() else queryset.none()
+        return queryset, False
+
+    def view_on_site(self, row: M) -> str:  # type: ignore[override]
+        return reverse(f"arena:{self.opts.model_name}", args=[row.pk])
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnlyAdmin[Game]):
+    list_display = ["id", "white", "black", "status", "result", "termination", "plies", "rated", "started_at"]
+    list_filter = ["status", "result", "termination", "rated"]
+    list_select_related = ["white", "black"]
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnlyAdmin[Match]):
+    list_display = ["id", "between", "kind", "protocol", "status", "games_finished", "budget_usd", "creator"]
+    list_filter = ["kind", "status", "protocol"]
+    list_select_related = ["creator"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return Match.objects.with_players()
+
+    def between(self, match: Match) -> str:
+        return versus(match.players)

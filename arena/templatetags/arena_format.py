@@ -1,0 +1,62 @@
+"""How money, time and results are written on the chess pages."""
+
+import math
+from collections.abc import Iterable
+
+import chess
+from django import template
+
+from arena.models import Game, Hints, Match
+from players.models import Player
+
+register = template.Library()
+
+
+@register.filter
+def usd(amount: float | None) -> str:
+    """Cents from a dollar up, and two significant figures below: a move can cost $0.000062."""
+    if amount is None:
+        return "unknown"
+    if not amount:
+        return "$0"
+    return f"${amount:,.{max(2, 1 - math.floor(math.log10(amount)))}f}"
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    if seconds < 1:
+        return f"{seconds * 1000:.0f} ms"
+    return f"{seconds:.1f} s" if seconds < 100 else f"{seconds / 60:,.0f} min"
+
+
+@register.filter
+def versus(players: Iterable[Player]) -> str:
+    names = [player.name for player in players]
+    return " vs ".join(names) if len(names) == 2 else ", ".join(names)
+
+
+@register.filter
+def terms(match: Match) -> str:
+    return f"{match.protocol} protocol, {'with' if match.hints == Hints.FLAGS else 'no'} hints"
+
+
+@register.filter
+def in_check(fen: str) -> bool:
+    return chess.Board(fen).is_check()
+
+
+@register.filter
+def full_moves(game: Game) -> int:
+    return math.ceil(game.plies / 2)
+
+
+@register.filter
+def verdict(game: Game) -> str:
+    """How the game stands or ended, in a few words."""
+    if game.status != Game.Status.FINISHED:
+        return game.get_status_display()
+    ending = game.get_termination_display()
+    if game.result == Game.Result.NONE:
+        return ending
+    winner = {"1-0": game.white, "0-1": game.black}.get(game.result)
+    return f"{winner} won: {ending.lower()}" if winner else f"Draw: {ending.lower()}"

@@ -1,0 +1,46 @@
+"""The chess parts of pages that belong to the whole site: the front page and profiles."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Count, Q
+from django.template.loader import render_to_string
+
+from arena import showcase
+from arena.filters import RESULTS
+from arena.models import Colour, Game
+from live.paging import page_of
+from players.models import Player
+
+register = template.Library()
+
+RECENT_GAMES = 8
+
+
+@register.simple_tag
+def chess_live(room: int = 5) -> str:
+    """Boards in play, else the latest finished. Nothing on a site with no games."""
+    context = showcase.live_context(room)
+    return render_to_string("arena/_panel_live.html", context) if context["games"] else ""
+
+
+@register.simple_tag
+def chess_profile(player: Player) -> str:
+    """The player's record, rated entries and recent games. Nothing if they have not played."""
+    seatings = [Q(white=player), Q(black=player)]
+    recent = page_of(Game.objects.begun().with_players(), {}, any_of=seatings, size=RECENT_GAMES).rows
+    if not recent:
+        return ""
+    context: dict[str, Any] = {"player": player, "games": recent, "record": _record(player)}
+    return render_to_string("arena/_panel_profile.html", context)
+
+
+def _record(player: Player) -> dict[str, int]:
+    record = dict.fromkeys(RESULTS[Colour.WHITE], 0)
+    for colour, results in RESULTS.items():
+        # A game against oneself is no part of a record.
+        games = Game.objects.filter(**{colour.value: player}).exclude(**{colour.other.value: player})
+        counts = dict(games.values_list("result").annotate(Count("pk")))
+        for outcome, result in results.items():
+            record[outcome] += counts.get(result, 0)
+    return record

@@ -1,0 +1,37 @@
+"""The Call Inspector. It reads the ledger only through a chess game, and the ledger holds no keys."""
+
+import json
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from arena.models import Game
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def calls(request: HttpRequest, pk: int, ply: int) -> HttpResponse:
+    game = get_object_or_404(Game.objects.with_players(), pk=pk)
+    # The ply after the last has calls too: those in flight, and those that paused or forfeited the game.
+    if not 1 <= ply <= game.plies + 1:
+        raise Http404
+    attempts = [
+        {"call": call, "request": laid_out(call.request), "reply": laid_out(call.reply)}
+        for call in game.calls.filter(step=ply).select_related("player")
+    ]
+    context = {"game": game, "ply": ply, "move": game.moves.filter(ply=ply).first(), "attempts": attempts}
+    return render(
+        request, "arena/_calls.html" if "HX-Request" in request.headers else "arena/calls.html", context
+    )
+
+
+def laid_out(body: str) -> str:
+    """JSON with indents. Anything else, such as a proxy's error page, is left as it came."""
+    try:
+        text = json.dumps(json.loads(body), indent=2, ensure_ascii=False)
+    except (ValueError, RecursionError):
+        return body
+    # JSON may spell half of a surrogate pair, which no page can carry.
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,176 @@
+// The game page. It holds what the server last said and the ply on show, and draws everything from those two.
+
+import { follow } from "../stream.js";
+import "./board.js";
+import { numbered } from "./format.js";
+import { MoveInput } from "./input.js";
+import { arrowsFor, explain, note } from "./insight.js";
+import { inspect, isInspecting } from "./inspector.js";
+import { MoveList } from "./movelist.js";
+import { Panel } from "./panel.js";
+
+const TROUBLES = {
+  offline: "The connection is down. The game goes on without it, and this page will catch up by itself.",
+  gone: "This game no longer exists.",
+};
+const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last", f: "flip", a: "arrows", i: "inspect" };
+
+const $ = (selector) => document.querySelector(selector);
+const { snapshot, players, own_colour: ownColour } = JSON.parse($("#setup").textContent);
+const board = $("chess-board");
+const panels = [...document.querySelectorAll(".panel")].map((root) => new Panel(root));
+const list = new MoveList($(".moves"), players, goTo);
+const input = ownColour && new MoveInput(board, { colour: ownColour, promotion: $("dialog.promotion"), onMove: play });
+
+const moves = [];
+let { game, sides } = snapshot;
+let legal = [];
+let shown = 0;
+let arrowsOn = !ownColour || game.status === "finished";
+let online = true;
+let send = () => false;
+
+const fenAt = (ply) => moves[ply - 1]?.fen ?? snapshot.start_fen;
+
+function receive(event) {
+  if (event.type === "error") return refused(event.message);
+  if (!event.game) return;
+  const following = shown === moves.length && !isInspecting();
+  for (const move of event.moves ?? (event.move ? [event.move] : [])) {
+    if (move.ply === moves.length + 1) moves.push({ ...move, before: fenAt(moves.length) });
+  }
+  // A snapshot can be a move ahead of the event that follows it.
+  if (event.game.plies < moves.length) return;
+  if (event.game.status !== game.status) htmx.trigger("#standing", "changed-status");
+  ({ game, sides, legal = [] } = event);
+  if (event.move) $("#announcer").textContent = `${players[event.move.colour].name}: ${event.move.san}`;
+  list.extend(moves);
+  if (following) show(moves.length);
+  drawState();
+}
+
+function show(ply) {
+  shown = Math.max(0, Math.min(ply, moves.length));
+  const move = moves[shown - 1];
+  const arrows = arrowsOn && move ? arrowsFor(move) : [];
+  board.show({ fen: fenAt(shown), last: move?.uci, check: /[+#]$/.test(move?.san), arrows });
+  board.ariaLabel = move ? `Board after ${numbered(move.san, move.before)}` : "Board before the first move";
+  const lastTwo = moves.slice(Math.max(0, shown - 2), shown);
+  for (const panel of panels) panel.showMove(lastTwo.find(({ colour }) => colour === panel.colour), fenAt(shown));
+  list.select(shown);
+  $("#insight").replaceChildren(...(move ? explain(move, players[move.colour]) : [note(openingWords())]));
+}
+
+function openingWords() {
+  if (ownColour && !moves.length) return "Drag a piece, or click it and then its square. By keyboard: Tab to the board, then the arrows and Enter.";
+  return "Each move’s reason and probabilities appear here. Use ← and → to step through the game.";
+}
+
+function drawState() {
+  const latest = shown === moves.length;
+  $(".game").dataset.status = game.status;
+  for (const panel of panels) {
+    panel.showTotals(sides[panel.colour]);
+    panel.showActivity(...activityOf(panel.colour));
+  }
+  for (const [action, spent] of Object.entries({ first: !shown, previous: !shown, next: latest, last: latest })) {
+    $(`.replay [data-do=${action}]`).ariaDisabled = String(spent);
+  }
+  $("[data-do=last]").classList.toggle("behind", !latest && game.status === "playing");
+  $("[data-do=arrows]").ariaPressed = String(arrowsOn);
+  input?.offer(fenAt(shown), latest && online ? legal : []);
+  if (game.status === "finished") $("[data-do=resign]")?.remove();
+}
+
+function activityOf(colour) {
+  if (game.status !== "playing" || game.turn !== colour || !online) return ["", ""];
+  if (players[colour].is_local && $("[data-local-model]")) return ["waiting", "Waiting for the local model"];
+  return ["thinking", colour === ownColour ? "Your move" : "Thinking…"];
+}
+
+function goTo(ply) {
+  show(ply);
+  drawState();
+  history.replaceState(null, "", shown === moves.length ? location.pathname : `#${shown}`);
+}
+
+function say(trouble) {
+  Object.assign($("#trouble"), { textContent: trouble ?? "", hidden: !trouble });
+}
+
+function play(uci) {
+  if (!send({ type: "move", uci, ply: moves.length + 1 })) return;
+  say(null);
+  legal = [];
+  drawState();
+  board.anticipate(uci);
+}
+
+function refused(message) {
+  say(message);
+  send({ type: "sync" });
+}
+
+let inspected = 0;
+
+/** A game that stopped in mid-turn has calls for the ply after its last. */
+function inspectPly(ply) {
+  inspected = Math.max(1, Math.min(ply, moves.length + (game.status === "finished" && game.termination !== "forfeit" ? 0 : 1)));
+  goTo(inspected);
+  inspect(inspected);
+}
+
+const step = (by) => (isInspecting() ? inspectPly(inspected + by) : goTo(shown + by));
+const stoppedInMidTurn = () => game.status === "paused" || game.termination === "forfeit";
+
+const actions = {
+  first: () => goTo(0),
+  previous: () => step(-1),
+  next: () => step(1),
+  last: () => goTo(moves.length),
+  inspect: () => inspectPly(shown + (shown === moves.length && stoppedInMidTurn() ? 1 : 0)),
+  flip() {
+    board.flip();
+    $(".game-table").classList.toggle("flipped", board.flipped);
+  },
+  arrows() {
+    arrowsOn = !arrowsOn;
+    goTo(shown);
+  },
+  resign() {
+    const dialog = $("dialog.resignation");
+    dialog.onclose = () => dialog.returnValue && send({ type: "resign" });
+    dialog.returnValue = "";
+    dialog.showModal();
+  },
+};
+
+document.addEventListener("click", ({ target }) => actions[target.closest("[data-do]")?.dataset.do]?.());
+document.addEventListener("keydown", (event) => {
+  const action = KEYS[event.key];
+  const elsewhere = event.target.closest("input, dialog:not(.inspector)") || (isInspecting() && !event.key.startsWith("Arrow"));
+  if (!action || elsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  actions[action]();
+});
+// The local model's notice swaps itself away once the model is ready.
+document.addEventListener("htmx:afterSettle", drawState);
+
+function followAddress() {
+  if (/^#\d+$/.test(location.hash)) goTo(Number(location.hash.slice(1)));
+}
+
+if (ownColour === "black") actions.flip();
+receive(snapshot);
+followAddress();
+addEventListener("hashchange", followAddress);
+if (game.status !== "finished") {
+  send = follow($(".game").dataset.socket, {
+    onEvent: receive,
+    onStatus(status) {
+      if (online !== (status === "live")) say(game.status === "finished" ? null : TROUBLES[status]);
+      online = status === "live";
+      drawState();
+    },
+  });
+}

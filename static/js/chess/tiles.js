@@ -1,0 +1,48 @@
+// Moves the small boards of a grid. A game keeps its one socket while htmx replaces the tiles around it.
+
+import { follow } from "../stream.js";
+import "./board.js";
+
+const followed = new Map();
+
+function draw(id) {
+  const tile = document.querySelector(`[data-live="${id}"]`);
+  const { game, check, online } = followed.get(id) ?? {};
+  if (!tile || !game) return;
+  tile.querySelector("chess-board").show({ fen: game.fen, last: game.last_uci, check });
+  tile.querySelector("[data-progress]").textContent = online ? `Move ${Math.ceil(game.plies / 2) || 1}` : "Reconnecting…";
+  for (const colour of ["white", "black"]) {
+    const thinking = online && game.status === "playing" && game.turn === colour;
+    tile.querySelector(`.tile-player.${colour}`).classList.toggle("thinking", thinking);
+  }
+}
+
+function watch(id) {
+  const state = { leave: new AbortController() };
+  followed.set(id, state);
+  follow(`/ws/chess/${id}/board/`, {
+    signal: state.leave.signal,
+    onEvent({ game, move, check }) {
+      if (!game) return;
+      Object.assign(state, { game, check: move ? /[+#]$/.test(move.san) : (check ?? state.check) });
+      draw(id);
+    },
+    onStatus(status) {
+      state.online = status === "live";
+      draw(id);
+    },
+  });
+}
+
+function keepUp() {
+  const live = new Set([...document.querySelectorAll("[data-live]")].map((tile) => tile.dataset.live));
+  for (const [id, { leave }] of followed) {
+    if (live.has(id)) continue;
+    leave.abort();
+    followed.delete(id);
+  }
+  for (const id of live) (followed.has(id) ? draw : watch)(id);
+}
+
+keepUp();
+document.addEventListener("htmx:afterSettle", keepUp);
