@@ -57,7 +57,7 @@ def configuration(player: Player, terms: Terms) -> dict[str, str | int]:
     """The fields of the player's Entry, apart from the version that its replies name."""
     if player.is_bot or player.is_person:
         return {"settings": "", "protocol": "", "hints": "", "prompt_version": 0}
-    settings = [f"effort={player.effort}"] if player.effort else []
+    settings = [f"{name}={value}" for name, value in player.settings_in_force.items()]
     if player.is_local:
         settings.append("moves-only prompt" if _reads_movetext(player, terms) else "shortened prompt")
     if player.decides and player.max_options < Limits().options:

@@ -109,7 +109,7 @@ def _run(match: Match, attended: bool) -> Match:
     players = match.players
     terms.check_available(players)
     _check_load(match)
-    match.attended, match.pause_reason = attended, ""
+    match.attended, match.pause_reason, match.out_of_money = attended, "", False
     has_models = any(player.is_hosted or player.is_local for player in players)
     if match.preflight and has_models and not match.games.begun().exists():
         match.status = Match.Status.PREFLIGHT

@@ -10,7 +10,7 @@ from arena.position import Position
 from arena.spend import Spend
 from live.db import in_db
 from live.jobs import Lease
-from players.calls import CallContext, CallFailed
+from players.calls import CallContext, CallFailed, OverBudget
 from players.models import Player
 
 # An opening, an ending, and between them a tangle in which a reasoning model thinks longest.
@@ -26,6 +26,7 @@ STARVED = (Fault.TRUNCATED, Fault.EMPTY)
 class Finding:
     note: str
     fit: bool
+    out_of_money: bool = False
 
 
 async def run(lease: Lease) -> None:
@@ -45,7 +46,7 @@ async def _examine(match: Match, player: Player) -> Finding:
     try:
         turns = [await harness.ask_move(player, Position(fen), terms, rng, context) for fen in POSITIONS]
     except CallFailed as failure:
-        return Finding(str(failure), fit=False)
+        return Finding(str(failure), fit=False, out_of_money=isinstance(failure, OverBudget))
     failed = [turn.rejected for turn in turns if turn.pick is None]
     if any(all(attempt["fault"] in STARVED for attempt in attempts) for attempts in failed):
         advice = "Lower its reasoning effort, or skip the preflight."
@@ -61,7 +62,8 @@ def _conclude(match: Match, findings: list[Finding]) -> None:
     if match.status != Match.Status.PREFLIGHT:
         match.save()
     elif problems:
-        schedule.pause(match, " ".join(problems))
+        only_money = all(finding.fit or finding.out_of_money for finding in findings)
+        schedule.pause(match, " ".join(problems), out_of_money=only_money)
     else:
         match.status = Match.Status.RUNNING
         schedule.advance(match)

@@ -50,7 +50,6 @@ def advance(match: Match) -> None:
         match.status, match.pause_reason, match.finished_at = Match.Status.FINISHED, "", timezone.now()
         match.ending = match.ending or Match.Ending.PLAYED_OUT
     elif match.status == Match.Status.RUNNING:
-        match.pause_reason = ""
         free = max(0, match.parallel - games.live().count())
         paused = list(games.filter(status=Game.Status.PAUSED)[:free])
         waiting = list(games.filter(status=Game.Status.WAITING)[: free - len(paused)])
@@ -59,10 +58,10 @@ def advance(match: Match) -> None:
     match.save(force_update=True)
 
 
-def pause(match: Match, reason: str) -> None:
+def pause(match: Match, reason: str, *, out_of_money: bool = False) -> None:
     """Each game stops after the move in hand, so no call that is being paid for is thrown away."""
     match.games.live().update(status=Game.Status.PAUSED)
-    match.status, match.pause_reason = Match.Status.PAUSED, reason
+    match.status, match.pause_reason, match.out_of_money = Match.Status.PAUSED, reason, out_of_money
     match.save(force_update=True)
 
 
@@ -70,7 +69,7 @@ def set_aside(match: Match, game: Game, reason: str) -> None:
     """Pause a game that could not reserve its money. Other games' reservations may yet be returned."""
     match.games.filter(pk=game.pk).update(status=Game.Status.PAUSED)
     if match.status == Match.Status.RUNNING and not match.games.live().exists():
-        pause(match, reason)
+        pause(match, reason, out_of_money=True)
 
 
 def count_finished(match: Match) -> None:

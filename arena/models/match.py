@@ -4,11 +4,12 @@ from typing import Self
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from arena.models.choices import Hints, Protocol
 from players.calls import Budget
-from players.models import Player
+from players.models import Call, Player
 
 DEFAULT_BUDGET_USD = 5
 MAX_GAMES = 10_000
@@ -102,6 +103,7 @@ class Match(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT, db_index=True)
     pause_reason = models.TextField(blank=True)
+    out_of_money = models.BooleanField(default=False, help_text="Whether that is why it is paused.")
     ending = models.CharField(max_length=12, choices=Ending, blank=True)
     preflight_notes = models.JSONField(default=list, blank=True, help_text="One sentence for each model.")
     attended = models.BooleanField(default=False, help_text="A command plays it, so servers leave it alone.")
@@ -131,6 +133,12 @@ class Match(models.Model):
     def players(self) -> list[Player]:
         """In the order given. Results are stated for the first, who has White in the first game."""
         return [seat.player for seat in self.seats.all()]
+
+    @property
+    def calls(self) -> models.QuerySet[Call]:
+        """Every attempt, the preflight's among them."""
+        games = self.games.annotate(subject=Concat(models.Value("chess."), Cast("pk", models.CharField())))
+        return Call.objects.filter(models.Q(subject=self.key) | models.Q(subject__in=games.values("subject")))
 
     @property
     def budget(self) -> Budget | None:
