@@ -7,6 +7,7 @@ import pytest
 from django.contrib.auth.models import Group
 from hypothesis import settings
 
+from arena.bots import seed_bots
 from live.runner import Runner
 from players.models import User
 from players.roster import seed_models
@@ -28,6 +29,7 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture
 def roster(db):
     seed_models()
+    seed_bots()
 
 
 @pytest.fixture

@@ -24,7 +24,9 @@ _move_alone = re.compile(rf"{MOVE_NUMBER}?({MOVE})[.!]*")
 _move_anywhere = re.compile(rf"(?<![\w-])(?<!\bon )(?<!\bto )(?<!\bof )(?<!\bfrom )(?<!\bthe ){MOVE}")
 _number_first = re.compile(rf"[\s:=#]*(?:(?i:move|option|number) #?)?({NUMBER})(?! ?(?:or\b|/))")
 _number_alone = re.compile(rf"#?({NUMBER})[.)]?")
-_number_last = re.compile(rf"(?<![\w.+-])({NUMBER})[.!]?\Z")
+# Only after a word or a mark that announces it: "mate in 2" is no answer.
+_ANNOUNCED = r"(?:[,.;:!—→]\s|\b(?:so|thus|therefore|is|play|choose|pick|select|with|move|option|number) #?)"
+_number_last = re.compile(rf"{_ANNOUNCED}({NUMBER})[.!]?\Z", re.IGNORECASE)
 _number_anywhere = re.compile(rf"(?<![\w.+-]){NUMBER}")
 _number_and_move = re.compile(rf"\d{{1,6}}[.):]* ?\(?({MOVE})[.)]?")
 
