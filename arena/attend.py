@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from arena import matches, schedule
 from arena.models import Match
-from arena.quote import dollars
+from arena.reports.figures import dollars
 from live.db import in_db
 from live.models import Job
 from live.runner import Runner

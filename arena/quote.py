@@ -2,14 +2,15 @@
 
 import json
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import comb
 
 from arena import harness
+from arena.bots.heuristics import any_move
 from arena.models import Match, Protocol, Side
 from arena.position import Position
-from arena.preflight import POSITIONS
+from arena.reports.figures import dollars
 from arena.stats.elo import precision
 from players.models import Player
 from players.prices import NANOS_PER_USD, cost_of
@@ -88,10 +89,6 @@ def quote(match: Match, players: Sequence[Player]) -> Quote:
     return Quote(games, pairings, two_moves * match.max_moves, match.budget_usd, list(prices.values()))
 
 
-def dollars(usd: float) -> str:
-    return f"${usd:,.2f}" if usd >= 0.1 else f"${usd:.6f}".rstrip("0").rstrip(".")
-
-
 def _price(player: Player, terms: harness.Terms) -> MovePrice:
     alike = {f"entry__{name}": value for name, value in harness.configuration(player, terms).items()}
     sides = Side.objects.filter(entry__player=player, unpriced_calls=0, **alike).order_by("-pk")
@@ -99,12 +96,21 @@ def _price(player: Player, terms: harness.Terms) -> MovePrice:
     moves = sum(count for count, _ in recent)
     if moves >= ENOUGH_MOVES:
         return MovePrice(player, sum(cost for _, cost in recent) / moves, moves)
-    nanos = [cost_of(player, _likely_usage(player, terms, fen)) or 0 for fen in POSITIONS]
+    nanos = [cost_of(player, _likely_usage(player, terms, position)) or 0 for position in _samples()]
     return MovePrice(player, sum(nanos) / len(nanos) / NANOS_PER_USD)
 
 
-def _likely_usage(player: Player, terms: harness.Terms, fen: str) -> Usage:
-    question = harness.question_for(player, Position(fen), terms, random.Random(0))
+def _samples() -> Iterator[Position]:
+    """Stages of one random game. It keeps more pieces than a real one, so the estimate errs high."""
+    position, rng = Position(), random.Random(0)
+    while not position.ending(max_moves=50):
+        if len(position.history) % 20 == 10:
+            yield position
+        position.push(any_move(position.board, rng))
+
+
+def _likely_usage(player: Player, terms: harness.Terms, position: Position) -> Usage:
+    question = harness.question_for(player, position, terms, random.Random(0))
     body = provider_for(player).pack(player, question.decision() if player.decides else question.completion())
     # Backslashes only escape the JSON within the JSON, and never reach the model.
     tokens = round(len(json.dumps(body).replace("\\", "")) / CHARACTERS_A_TOKEN)
