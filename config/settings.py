@@ -1,5 +1,7 @@
 """Settings, all from the environment. With none given, the site is private and its spending is capped."""
 
+import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,9 +18,18 @@ _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.
 ASSETS_DIR = _package / "assets" if (_package / "assets").is_dir() else _package.parent
 DATA_DIR = data_folder()
+REDIS_URL = text("REDIS_URL")
 
 DAILY_CAP_USD = number("JEVARENA_DAILY_CAP_USD", 5)
 PERSON_DAILY_CAP_USD = number("JEVARENA_PERSON_DAILY_CAP_USD", 1)
+# In seconds. With 0 the gateway picks one to suit each call.
+CALL_TIMEOUT = number("JEVARENA_CALL_TIMEOUT", 0)
+# Calls in flight to one vendor's address: {"": for any vendor, "OPENAI": for that one}.
+CONCURRENCY = {"": number("JEVARENA_CONCURRENCY", 128)} | {
+    found[1]: number(name, 0)
+    for name in os.environ
+    if (found := re.fullmatch(r"JEVARENA_(\w+)_CONCURRENCY", name))
+}
 PLAYERS_START_PAID_MATCHES = env.bool("JEVARENA_PLAYERS_START_PAID_MATCHES", default=False)
 REVIEW_NODES = int(number("JEVARENA_REVIEW_NODES", 10_000))
 

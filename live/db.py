@@ -20,7 +20,10 @@ def _threads() -> ThreadPoolExecutor:
 
 async def in_db(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Every game in the process shares these threads, so `work` must be brief."""
+    return await start_in_db(work, *args, **kwargs)
 
+
+def start_in_db(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
     def run() -> T:
         try:
             return work(*args, **kwargs)
@@ -30,4 +33,4 @@ async def in_db(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
             if connection.vendor != "sqlite":
                 connection.close()
 
-    return await asyncio.get_running_loop().run_in_executor(_threads(), run)
+    return asyncio.get_running_loop().run_in_executor(_threads(), run)

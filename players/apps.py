@@ -7,9 +7,10 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         from live.setup import seeding, serving
-        from players import roster
+        from players import gateway, roster
         from players.accounts.first_admin import print_invite
 
         post_save.connect(roster.add_person, self.get_model("User"))
         seeding.connect(roster.seed_models)
         serving.connect(print_invite)
+        serving.connect(gateway.warm_up_roster)

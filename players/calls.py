@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from players.models import Call, Outcome
+from players.prices import NANOS_PER_USD
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,9 @@ class Tally:
     requests: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    # None once any call's cost is unknown. What is charged counts such a call at its upper bound.
     cost_usd: float | None = 0
+    charged_usd: float = 0
     seconds: float = 0
     queued_seconds: float = 0
     model: str = ""
@@ -32,6 +35,7 @@ class Tally:
         self.output_tokens += call.output_tokens
         cost = call.cost_usd
         self.cost_usd = None if cost is None or self.cost_usd is None else self.cost_usd + cost
+        self.charged_usd += call.charged_nanos / NANOS_PER_USD
         self.seconds += call.seconds
         self.queued_seconds += call.queued_seconds
         self.model = call.model or self.model
@@ -55,9 +59,12 @@ class CallContext:
 class CallFailed(Exception):
     """No model's reply could be had. Its text can be shown to anyone."""
 
-    def __init__(self, message: str, outcome: Outcome = Outcome.REJECTED) -> None:
+    def __init__(
+        self, message: str, outcome: Outcome = Outcome.REJECTED, retry_after: float | None = None
+    ) -> None:
         super().__init__(message)
         self.outcome = outcome
+        self.retry_after = retry_after
 
     @property
     def lasting(self) -> bool:
@@ -65,4 +72,4 @@ class CallFailed(Exception):
 
 
 class OverBudget(CallFailed):
-    pass
+    """The call would not fit even if every call in flight turned out to be free."""

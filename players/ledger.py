@@ -1,51 +1,126 @@
-"""Reserves money and writes a call's row before it leaves; settles both when it is over."""
+"""Reserves money and writes a call's row before it leaves; settles both when it is over.
 
-from dataclasses import asdict
+The statements are plain SQL, as the ORM would spend more CPU on building them than the call itself takes.
+"""
+
+import time
+from datetime import date
 
 from django.conf import settings
-from django.db import transaction
-from django.utils import timezone
+from django.db import connections, transaction
+from django.db.backends.utils import CursorWrapper
 
 from players.calls import Budget, CallContext, OverBudget
-from players.models import Call, Meter, Outcome
+from players.models import Call, Outcome
+from players.models.meter import TAKE
 from players.prices import NANOS_PER_USD, cost_of
 from players.providers.base import Reply
 
-NOT_BILLED = (Outcome.UNAVAILABLE, Outcome.REJECTED)
+DAILY = "spend."
+MOST_KEPT_OF_A_FAILURE = 20_000
+# Past this a limit no longer fits the meter's column.
+MOST_NANOS = 2**62
+
+_KNOWN_AT_START = ["player_id", "purpose", "subject", "step", "budget", "due", "request", "charged_nanos"]
+_KNOWN_AT_END = [
+    *("outcome", "reply", "error", "model", "cost_nanos", "seconds", "queued_seconds"),
+    *("input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens"),
+]
+_OPENED = [*_KNOWN_AT_START, *_KNOWN_AT_END]
+_CLOSED = [*_KNOWN_AT_END, "charged_nanos"]
+# The sponsor may have deleted their account while their game went on.
+_INSERT = (
+    f"INSERT INTO players_call ({', '.join(_OPENED)}, started_at, sponsor_id) "
+    f"VALUES ({'%s, ' * len(_OPENED)}%s, (SELECT id FROM players_user WHERE id = %s)) RETURNING id"
+)
+_UPDATE = f"UPDATE players_call SET {', '.join(f'{name} = %s' for name in _CLOSED)} WHERE id = %s"
+_ADJUST = 'UPDATE players_meter SET used = used + %s WHERE "key" = %s'
+# A call that is long overdue died with its process, and its reservation stands.
+_SETTLED = (
+    "SELECT used - (SELECT COALESCE(SUM(charged_nanos), 0) FROM players_call WHERE outcome = 'pending' "
+    'AND due > %s AND (budget = %s OR budget LIKE %s)) FROM players_meter WHERE "key" = %s'
+)
 
 
-def budgets_for(context: CallContext) -> list[Budget]:
+class Crowded(Exception):
+    """The call may fit once those in flight have settled."""
+
+
+def daily_key(day: date) -> str:
+    return f"{DAILY}{day}"
+
+
+def budgets_for(context: CallContext, day: date) -> list[Budget]:
+    """Widest first. A narrower one's key extends the wider one's."""
     if context.budget:
         return [context.budget]
-    today = f"spend.{timezone.now():%Y-%m-%d}"
-    budgets = [Budget(today, settings.DAILY_CAP_USD, "The site's spending cap for today")]
+    budgets = [Budget(daily_key(day), settings.DAILY_CAP_USD, "The site's spending cap for today")]
     if context.sponsor_id:
         label = "Your allowance for paid models today"
-        budgets.append(Budget(f"{today}.{context.sponsor_id}", settings.PERSON_DAILY_CAP_USD, label))
+        budgets.append(Budget(f"{daily_key(day)}.{context.sponsor_id}", settings.PERSON_DAILY_CAP_USD, label))
     return budgets
 
 
-@transaction.atomic
-def open_call(call: Call, budgets: list[Budget]) -> None:
-    for budget in budgets if call.charged_nanos else ():
-        if not Meter.objects.take(budget.key, call.charged_nanos, round(budget.limit_usd * NANOS_PER_USD)):
-            raise OverBudget(f"{budget.label} (${budget.limit_usd:g}) is used up.")
-    call.save(force_insert=True)
+def open_call(call: Call, budgets: list[Budget], seconds_allowed: float) -> None:
+    """Raises OverBudget or Crowded, and then writes nothing."""
+    database = connections["default"]
+    call.budget, call.due = budgets[-1].key, time.time() + seconds_allowed
+    started_at = database.ops.adapt_datetimefield_value(call.started_at)
+    with transaction.atomic(), database.cursor() as cursor:
+        for budget in budgets if call.charged_nanos else ():
+            _reserve(cursor, budget, call.charged_nanos)
+        cursor.execute(_INSERT, [*(getattr(call, name) for name in _OPENED), started_at, call.sponsor_id])
+        [(pk,)] = cursor.fetchall()
+    call.pk = pk
 
 
-@transaction.atomic
-def close_call(call: Call, budgets: list[Budget], reply: Reply, seconds: float) -> None:
+def close_call(call: Call, budgets: list[Budget], reply: Reply) -> None:
     reserved = call.charged_nanos
-    if reply.usage:
-        call.cost_nanos = cost_of(call.player, reply.usage)
-        for name, count in asdict(reply.usage).items():
-            setattr(call, name, count)
-    elif reply.outcome in NOT_BILLED or not reserved:
+    _fill_in(call, reply)
+    with transaction.atomic(), connections["default"].cursor() as cursor:
+        _adjust(cursor, budgets, call.charged_nanos - reserved)
+        cursor.execute(_UPDATE, [*(getattr(call, name) for name in _CLOSED), call.pk])
+
+
+def withdraw_call(call: Call, budgets: list[Budget]) -> None:
+    """For a call that never left."""
+    with transaction.atomic(), connections["default"].cursor() as cursor:
+        _adjust(cursor, budgets, -call.charged_nanos)
+        cursor.execute("DELETE FROM players_call WHERE id = %s", [call.pk])
+
+
+def _reserve(cursor: CursorWrapper, budget: Budget, nanos: int) -> None:
+    limit = round(min(budget.limit_usd * NANOS_PER_USD, MOST_NANOS))
+    if nanos <= limit:
+        cursor.execute(TAKE, [budget.key, nanos, limit])
+        if cursor.rowcount:
+            return
+        # The refused statement still locks the meter, so nothing settles between the two.
+        cursor.execute(_SETTLED, [time.time(), budget.key, f"{budget.key}.%", budget.key])
+        if cursor.fetchall()[0][0] + nanos <= limit:
+            raise Crowded
+    raise OverBudget(f"{budget.label} (${budget.limit_usd:g}) is used up.")
+
+
+def _adjust(cursor: CursorWrapper, budgets: list[Budget], nanos: int) -> None:
+    for budget in budgets if nanos else ():
+        cursor.execute(_ADJUST, [nanos, budget.key])
+
+
+def _fill_in(call: Call, reply: Reply) -> None:
+    call.outcome, call.error, call.model = reply.outcome.value, reply.error, reply.model
+    call.reply = reply.raw if reply.outcome == Outcome.OK else reply.raw[:MOST_KEPT_OF_A_FAILURE]
+    if usage := reply.usage:
+        call.input_tokens, call.output_tokens = usage.input_tokens, usage.output_tokens
+        call.cached_tokens, call.cache_write_tokens = usage.cached_tokens, usage.cache_write_tokens
+        call.reasoning_tokens = usage.reasoning_tokens
+    turned_away = reply.outcome in (Outcome.UNAVAILABLE, Outcome.REJECTED) and not reply.maybe_billed
+    if reply.billed_usd is not None:
+        call.cost_nanos = round(reply.billed_usd * NANOS_PER_USD)
+    elif usage:
+        call.cost_nanos = cost_of(call.player, usage, call.started_at)
+    elif turned_away or not call.charged_nanos:
         call.cost_nanos = 0
     # A call that was cut short may still be billed, so its reservation stands.
-    call.charged_nanos = reserved if call.cost_nanos is None else call.cost_nanos
-    call.outcome, call.reply, call.error, call.model = reply.outcome, reply.raw, reply.error, reply.model
-    call.seconds, call.queued_seconds = seconds - reply.queued_seconds, reply.queued_seconds
-    call.save(force_update=True)
-    for budget in budgets if call.charged_nanos != reserved else ():
-        Meter.objects.adjust(budget.key, call.charged_nanos - reserved)
+    if call.cost_nanos is not None:
+        call.charged_nanos = call.cost_nanos

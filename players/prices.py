@@ -64,11 +64,11 @@ def cost_of(player: Player, usage: Usage, at: datetime | None = None) -> int | N
     )
 
 
-def most_it_can_cost(player: Player, ask: Ask, request_bytes: int, at: datetime | None = None) -> int | None:
+def most_it_can_cost(player: Player, ask: Ask, request_bytes: int, at: datetime | None = None) -> int:
     # No tokeniser makes more than one token of a byte.
     input_tokens = request_bytes + REQUEST_OVERHEAD_TOKENS
     if (rates := rates_for(player, input_tokens, at)) is None:
-        return None
+        raise LookupError(f"{player.name} has no known price.")
     # A decision has no cap, but its answers are about as long as its questions.
     output_tokens = player.token_cap(ask) if isinstance(ask, Completion) else input_tokens
     return _nanos(

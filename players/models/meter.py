@@ -1,5 +1,10 @@
 from django.db import connection, models
 
+TAKE = (
+    'INSERT INTO players_meter ("key", used) VALUES (%s, %s) ON CONFLICT ("key") '
+    "DO UPDATE SET used = players_meter.used + excluded.used WHERE players_meter.used + excluded.used <= %s"
+)
+
 
 class MeterManager(models.Manager["Meter"]):
     def take(self, key: str, amount: int, limit: int) -> bool:
@@ -7,16 +12,8 @@ class MeterManager(models.Manager["Meter"]):
         if amount > limit:
             return False
         with connection.cursor() as cursor:
-            cursor.execute(
-                'INSERT INTO players_meter ("key", used) VALUES (%s, %s) ON CONFLICT ("key") '
-                "DO UPDATE SET used = players_meter.used + excluded.used "
-                "WHERE players_meter.used + excluded.used <= %s",
-                [key, amount, limit],
-            )
+            cursor.execute(TAKE, [key, amount, limit])
             return bool(cursor.rowcount)
-
-    def adjust(self, key: str, amount: int) -> None:
-        self.filter(key=key).update(used=models.F("used") + amount)
 
 
 class Meter(models.Model):

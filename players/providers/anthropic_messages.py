@@ -11,7 +11,7 @@ from players.models import Player
 from players.providers import hosted
 from players.providers.base import Envelope, Reply, Usage
 
-API_VERSION = "2023-06-01"
+API_VERSION = "2026-10-21"
 # Structured outputs refuse a schema that has any of these.
 UNSUPPORTED_BOUNDS = {
     *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
@@ -69,9 +69,7 @@ def _without_bounds(schema: Any) -> Any:
 
 
 async def _post(envelope: Envelope) -> httpx.Response:
-    return await hosted.post(
-        envelope, {"x-api-key": envelope.player.api_key, "anthropic-version": API_VERSION}
-    )
+    return await hosted.post(envelope, {"anthropic-version": API_VERSION})
 
 
 def _read_usage(data: Any) -> Usage:

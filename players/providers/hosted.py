@@ -21,6 +21,7 @@ from players.providers.base import Envelope, Reply, Usage
 Count = Annotated[int, BeforeValidator(lambda count: count or 0), Field(ge=0, le=10**8)]
 
 MOST_ERROR_CHARACTERS = 300
+MOST_TEXT_CHARACTERS = 100_000
 # A shorter "key" is a placeholder such as "ollama", and may well be a word of the reply.
 SHORTEST_SECRET = 8
 PASSING_STATUSES = (408, 409, 429)
@@ -34,12 +35,11 @@ _ABOUT_EFFORT = re.compile(r"effort|thinking", re.IGNORECASE)
 _url = lru_cache(maxsize=256)(httpx.URL)
 
 
-async def post(envelope: Envelope, headers: dict[str, str] | None = None) -> httpx.Response:
-    """Without `headers`, the key goes as a bearer token."""
+async def post(envelope: Envelope, own_headers: dict[str, str] | None = None) -> httpx.Response:
     player = envelope.player
-    if headers is None:
-        headers = {"Authorization": f"Bearer {key}"} if (key := player.api_key) else {}
-    headers = {**headers, "Content-Type": "application/json", "User-Agent": transport.USER_AGENT}
+    headers = {"Content-Type": "application/json", "User-Agent": "jevarena", **(own_headers or {})}
+    if key := player.api_key:
+        headers["Authorization"] = f"Bearer {key}"
     url = _url(player.address + player.spec.path)
     client = await transport.client()
     return await client.send(httpx.Request("POST", url, headers=headers, content=envelope.payload))
@@ -57,7 +57,9 @@ async def exchange(
     except httpx.TransportError as error:
         sent = not isinstance(error, httpx.ConnectError)
         return Reply(Outcome.UNAVAILABLE, error=str(error), maybe_billed=sent)
-    raw = _without_key(storable(response.content.decode(errors="replace")), envelope.player.api_key)
+    except (httpx.InvalidURL, UnicodeError):
+        return Reply(Outcome.REJECTED, error="its address is not valid")
+    raw = _without_key(_storable(response.content.decode(errors="replace")), envelope.player.api_key)
     body: dict[str, Any] = {}
     with contextlib.suppress(ValueError):
         parsed = from_json(raw)
@@ -84,15 +86,15 @@ async def exchange(
 def written(text: str, *, truncated: bool, refused: bool) -> Reply:
     if refused:
         outcome = Outcome.REFUSED
-    elif truncated:
+    elif truncated or len(text) > MOST_TEXT_CHARACTERS:
         outcome = Outcome.TRUNCATED
     else:
         outcome = Outcome.OK if text.strip() else Outcome.EMPTY
     # The text may be JSON in its turn.
-    return Reply(outcome, text=storable(text))
+    return Reply(outcome, text=_storable(text[:MOST_TEXT_CHARACTERS]))
 
 
-def storable(json_text: str) -> str:
+def _storable(json_text: str) -> str:
     """Replaces NULs and lone surrogates, plain or escaped, which databases and encoders refuse."""
     if "\\u" in json_text:
         json_text = _UNSTORABLE_ESCAPE.sub(lambda found: "\ufffd" if found[1] else found[0], json_text)

@@ -13,7 +13,6 @@ import aiohttp
 import httpx
 
 MOST_REPLY_BYTES = 2 * 1024 * 1024
-USER_AGENT = "jevarena"
 
 _clients: dict[asyncio.AbstractEventLoop, tuple[httpx.AsyncClient, AsyncIterator[None]]] = {}
 

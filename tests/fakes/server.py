@@ -164,7 +164,7 @@ class Fake:
             status = 502 if seen.fault == "bad_gateway" else 200
             return Raw(b"<html><h1>Bad gateway</h1></html>", status, {"Content-Type": "text/html"})
         answer, error = APIS[api]
-        key = seen.headers.get("x-api-key") or seen.headers.get("Authorization", "").removeprefix("Bearer ")
+        key = seen.headers.get("Authorization", "").removeprefix("Bearer ")
         try:
             wrong_key = seen.vendor in BASES and key != key_for(seen.vendor)
             if refusal := refusal_for("bad_key" if wrong_key else seen.fault, seen.vendor, key):

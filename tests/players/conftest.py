@@ -1,7 +1,12 @@
+import asyncio
+
 import pytest
 
+from live.db import in_db
+from players import gateway
 from players.asks import Choice, Completion, Decision, Noul, Score
-from players.models import Player
+from players.calls import CallContext
+from players.models import Call, Meter, Player
 from players.roster import seed_models
 
 DECISION = Decision(
@@ -26,8 +31,31 @@ WRITERS = ["gpt-5.4-mini", "claude-opus-5-5", "gemini-3.8-flash", "deepseek-flas
 DECIDERS = ["jev", "jev-openrouter", "own-jev"]
 
 
-def request_for(player):
-    return DECISION if player.decides else TEXT
+async def call(player, request=None, **context):
+    request = request or (DECISION if player.decides else TEXT)
+    return await gateway.ask(player, request, CallContext("test", **context))
+
+
+async def rows():
+    return await in_db(list, Call.objects.order_by("pk"))
+
+
+async def meters():
+    return await in_db(dict, Meter.objects.values_list("key", "used"))
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():  # noqa: ASYNC110  (the fake is on another thread)
+            await asyncio.sleep(0.002)
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The gateway's own waits between attempts, which are noted here and cut short."""
+    waits, backoff = [], gateway._backoff
+    monkeypatch.setattr(gateway, "_backoff", lambda *terms: waits.append(backoff(*terms)) or 0.001)
+    return waits
 
 
 @pytest.fixture

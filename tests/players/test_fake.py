@@ -90,7 +90,8 @@ async def test_anthropic_client_sends_what_we_send(fake, models):
         assert client.messages.create(**fake.requests[0].body).content[0].text == "1"
     ours, theirs = fake.requests
     assert ours.body == theirs.body
-    assert ours.headers["anthropic-version"] == theirs.headers["anthropic-version"]
+    for name in ("Authorization", "anthropic-version"):
+        assert ours.headers[name] == theirs.headers[name]
 
 
 @pytest.mark.parametrize("decoder", DECODERS)
