@@ -30,6 +30,12 @@ def number(name: str, default: float) -> float:
     return value
 
 
+def one_of(name: str, default: str, *others: str) -> str:
+    if (value := text(name, default)) not in (default, *others):
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join((default, *others))}, not {value!r}.")
+    return value
+
+
 def data_folder() -> Path:
     folder = Path(text("JEVARENA_DATA_DIR") or user_data_path("jevarena")).expanduser().resolve()
     try:

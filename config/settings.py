@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from platformdirs import user_cache_path
 
-from config.environment import data_folder, env, number, stored_secret_key, text
+from config.environment import data_folder, env, number, one_of, stored_secret_key, text
 
 # Lets Django's classes take type arguments at run time, as in ModelAdmin[Clue].
 django_stubs_ext.monkeypatch()
@@ -32,6 +33,8 @@ CONCURRENCY = {"": number("JEVARENA_CONCURRENCY", 128)} | {
 }
 PLAYERS_START_PAID_MATCHES = env.bool("JEVARENA_PLAYERS_START_PAID_MATCHES", default=False)
 REVIEW_NODES = int(number("JEVARENA_REVIEW_NODES", 10_000))
+LOCAL_MODEL = one_of("JEVARENA_LOCAL_MODEL", "360M", "135M", "1.7B")
+LOCAL_MODEL_DIR = Path(text("JEVARENA_MODEL_DIR") or user_cache_path("jevarena") / "models").expanduser()
 
 DEBUG = env.bool("JEVARENA_DEBUG", default=False)
 SECRET_KEY = text("JEVARENA_SECRET_KEY") or stored_secret_key(DATA_DIR)

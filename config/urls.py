@@ -11,5 +11,6 @@ urlpatterns = [
     path("healthz", healthz),
     path("accounts/", include("players.accounts.urls")),
     path("chess/", include("arena.urls")),
+    path("local-model/", include("players.local.views")),
     path("admin/", admin.site.urls),
 ]

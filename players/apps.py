@@ -9,8 +9,10 @@ class PlayersConfig(AppConfig):
         from live.setup import seeding, serving
         from players import gateway, roster
         from players.accounts.first_admin import print_invite
+        from players.local.service import prepare_if_wanted
 
         post_save.connect(roster.add_person, self.get_model("User"))
         seeding.connect(roster.seed_models)
         serving.connect(print_invite)
+        serving.connect(prepare_if_wanted)
         serving.connect(gateway.warm_up_roster)

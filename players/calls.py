@@ -1,6 +1,7 @@
 """What a game tells the gateway about a call, and what it learns in return."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from players.models import Call, Outcome
@@ -54,6 +55,8 @@ class CallContext:
     # Someone is waiting: go first in every queue, and give up sooner.
     urgent: bool = False
     tally: Tally = field(default_factory=Tally)
+    # Told, on the event loop, when a noticeable wait for the local model begins and when it ends.
+    on_queued: Callable[[bool], None] | None = None
 
 
 class CallFailed(Exception):

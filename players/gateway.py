@@ -57,7 +57,8 @@ async def ask(player: Player, request: Ask, context: CallContext) -> Reply:
     retries = 0
     while True:
         adapter.note_settings()
-        envelope = Envelope(player, request, provider_for(player).pack(player, request), context.urgent)
+        body = provider_for(player).pack(player, request)
+        envelope = Envelope(player, request, body, context.urgent, context.on_queued)
         reply = await _attempt_in_turn(envelope, context, patience)
         if reply.outcome == Outcome.OK:
             return reply

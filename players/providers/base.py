@@ -1,7 +1,7 @@
 """What a provider is: a module that packs a request, sends it once and classifies what came back."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Protocol, cast
@@ -29,6 +29,7 @@ class Envelope:
     ask: Ask
     body: dict[str, Any]
     urgent: bool = False
+    on_queued: Callable[[bool], None] | None = None
     # The body as it is sent and as the ledger keeps it.
     payload: bytes = field(init=False)
 
@@ -54,6 +55,8 @@ class Reply:
     # The request may have reached the model, though no usage came back.
     maybe_billed: bool = False
     effort_refused: bool = False
+    # How sure the model was of its text, where a provider can tell.
+    confidence: float | None = None
 
 
 class Provider(Protocol):

@@ -1,0 +1,68 @@
+"""An AI's response to a clue, for the race and the quiz alike. It sees the category and the clue, no more."""
+
+import random
+import re
+from collections.abc import AsyncIterator, Mapping
+
+from jevpardy.spelling import DECODERS, Progress, prompts
+from players import gateway
+from players.asks import Answer, Completion, Decision
+from players.calls import CallContext, CallFailed
+from players.local.catalogue import configured
+from players.local.conventions import EXAMPLES, few_shot
+from players.models import Outcome, Player
+
+# Below this confidence a response is likelier to lose a clue's value than to win it.
+SURE_ENOUGH = 0.3
+# Raise it when a change to the prompts or the decoders changes how well contestants play.
+PROMPT_VERSION = 1
+LONGEST_RESPONSE = 120
+UNSURE = re.compile(r"\(unsure\)\.?", re.IGNORECASE)
+INSTRUCTIONS = (
+    f"{prompts.TASK} Reply with the response to the last clue and nothing else, on one line. "
+    'Always give your best guess. If it is more likely wrong than right, add "(unsure)" after it.'
+)
+
+
+def settings_of(player: Player) -> str:
+    """What belongs in a rated contestant's identity, besides its decoder and its pace."""
+    settings = [f"{name} {value}" for name, value in player.settings_in_force.items()]
+    return ", ".join(
+        [*([configured().name] if player.is_local else []), *settings, f"prompt {PROMPT_VERSION}"]
+    )
+
+
+async def respond(
+    player: Player, decoder: str, category: str, clue: str, context: CallContext
+) -> AsyncIterator[Progress]:
+    """Yields the response as it forms. Without a decoder the player writes it, in one piece.
+
+    Requests, tokens, cost and seconds add up in `context.tally`. Raises CallFailed.
+    """
+    if not decoder:
+        yield await _write(player, category, clue, context)
+        return
+
+    async def decide(decision: Decision) -> Mapping[str, Answer]:
+        reply = await gateway.ask(player, decision, context)
+        if reply.outcome != Outcome.OK:
+            raise CallFailed(f"{player.name} gave no answer.", reply.outcome)
+        return reply.answers
+
+    async for progress in DECODERS[decoder](category, clue, decide, player.limits, random.Random()):
+        yield progress
+
+
+async def _write(player: Player, category: str, clue: str, context: CallContext) -> Progress:
+    # The local model follows examples and not instructions. Its token probabilities say how sure it is.
+    examples = prompts.WORKED_EXAMPLES if player.is_local else prompts.WORKED_EXAMPLES[:2]
+    prompt = few_shot({EXAMPLES: examples, "category": category, "clue": clue})
+    request = Completion(prompts.TASK if player.is_local else INSTRUCTIONS, prompt, max_tokens=48)
+    reply = await gateway.ask(player, request, context)
+    line = reply.text.strip().partition("\n")[0].removeprefix("Response:").replace("**", "").strip()
+    response = UNSURE.sub("", line).strip()[:LONGEST_RESPONSE]
+    if reply.outcome != Outcome.OK or not response:
+        outcome = Outcome.EMPTY if reply.outcome == Outcome.OK else reply.outcome
+        raise CallFailed(f"{player.name} gave no response: {str(outcome.label).lower()}.", outcome)
+    stated = 0.0 if UNSURE.search(reply.text) else 1.0
+    return Progress(response, (), stated if reply.confidence is None else reply.confidence)
