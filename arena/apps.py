@@ -15,6 +15,7 @@ class ArenaConfig(AppConfig):
         seeding.connect(seed_bots)
         game_finished.connect(queue_followups)
         jobs.register("chess", "arena.play.play")
+        jobs.register("orphan", "arena.orphans.watch")
         jobs.register("match", "arena.preflight.run")
         jobs.register("ratings", "arena.ratings.store.job")
         jobs.register("reviews", "arena.analysis.queue.job")

@@ -1,6 +1,7 @@
 """Gets one move from a machine. An invalid reply counts against the player; a provider's failure never."""
 
 import asyncio
+import math
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ from players.providers.base import Reply
 TRIES = 2
 # Seconds to sit out an outage that has outlasted the gateway's own retries.
 OUTAGE_WAITS = (2, 10)
+LONGEST_WAIT = 60
 NON_ANSWERS = {
     Outcome.TRUNCATED: (Fault.TRUNCATED, "The reply was cut off at its token limit."),
     Outcome.EMPTY: (Fault.EMPTY, "The reply was empty."),
@@ -117,7 +119,8 @@ async def _reply(player: Player, request: Ask, context: CallContext) -> Reply:
         try:
             reply = await gateway.ask(player, request, context)
         except CallFailed as failure:
-            if failure.lasting or (wait := next(waits, None)) is None:
+            wait = max(next(waits, math.inf), failure.retry_after or 0)
+            if failure.lasting or wait > LONGEST_WAIT:
                 raise
             await asyncio.sleep(wait)
         else:

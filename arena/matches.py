@@ -62,7 +62,7 @@ def start(match: Match, *, attended: bool = False) -> Match:
 @transaction.atomic
 def pause(match: Match, reason: str = "Paused by hand.") -> Match:
     match = schedule.lock(match.pk)
-    if match.status in (Match.Status.PREFLIGHT, Match.Status.RUNNING):
+    if match.is_running:
         schedule.pause(match, reason)
     return match
 
@@ -114,22 +114,28 @@ def _run(match: Match, attended: bool) -> Match:
     if match.preflight and has_models and not match.games.begun().exists():
         match.status = Match.Status.PREFLIGHT
         match.save()
-        if (earlier := schedule.jobs_of(match)).update(attended=attended):
-            jobs.wake(earlier)
-        else:
-            jobs.enqueue(match.key, group=match.key, attended=attended)
+        _run_job(match.key, group=match.key, attended=attended)
     else:
         match.status = Match.Status.RUNNING
         schedule.advance(match)
+    if attended:
+        _run_job(f"orphan.{match.pk}")
     return match
+
+
+def _run_job(key: str, *, group: str = "", attended: bool = False) -> None:
+    if (earlier := Job.objects.filter(key=key)).update(attended=attended):
+        jobs.wake(earlier)
+    else:
+        jobs.enqueue(key, group=group, attended=attended)
 
 
 def _check_load(match: Match) -> None:
     if terms.is_trusted(match.creator):
         return
-    running = Match.objects.filter(
-        creator=match.creator, status__in=[Match.Status.PREFLIGHT, Match.Status.RUNNING]
-    ).exclude(pk=match.pk)
+    running = Match.objects.filter(creator=match.creator, status__in=Match.RUNNING_STATUSES).exclude(
+        pk=match.pk
+    )
     lone = match.kind == Match.Kind.GAME
     what, alike = ("games", running.filter(kind=Match.Kind.GAME)) if lone else ("matches", running.series())
     if alike.count() >= MAX_RUNNING[what]:

@@ -114,11 +114,9 @@ class Referee:
 
         def write() -> None:
             match = schedule.lock(self.match.pk)
-            if isinstance(failure, OverBudget):
-                if match.budget_usd == self.match.budget_usd:
-                    schedule.set_aside(match, self.game, str(failure))
-            elif failure:
-                schedule.pause(match, str(failure))
+            out_of_money = isinstance(failure, OverBudget)
+            if failure and not (out_of_money and match.budget_usd != self.match.budget_usd):
+                schedule.pause(match, str(failure), out_of_money=out_of_money)
             self.game.refresh_from_db(fields=["status"])
             self.game.match = self.match = match
             if self.game.status == Game.Status.PAUSED:

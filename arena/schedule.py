@@ -65,13 +65,6 @@ def pause(match: Match, reason: str, *, out_of_money: bool = False) -> None:
     match.save(force_update=True)
 
 
-def set_aside(match: Match, game: Game, reason: str) -> None:
-    """Pause a game that could not reserve its money. Other games' reservations may yet be returned."""
-    match.games.filter(pk=game.pk).update(status=Game.Status.PAUSED)
-    if match.status == Match.Status.RUNNING and not match.games.live().exists():
-        pause(match, reason, out_of_money=True)
-
-
 def count_finished(match: Match) -> None:
     match.games_finished += 1
     if match.sprt and not match.ending:

@@ -77,8 +77,8 @@ class Runner:
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         del self._running[task.get_name()]
-        if self._group:
-            self._wake.set()
+        # It may have been woken while it ran, or be the last of its group.
+        self._wake.set()
 
     def _claim_and_renew(self) -> dict[str, Lease]:
         until = timezone.now() + LEASE

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+from typing import Any
 
 import chess
 import chess.engine
@@ -69,7 +70,8 @@ async def play(board: chess.Board, elo: int) -> tuple[chess.Move, str]:
         _engine = _Engine()
     answer: asyncio.Future[tuple[chess.Move, str]] = loop.create_future()
     _engine.requests.put_nowait((board.copy(), elo, answer))
-    await asyncio.wait([answer, _engine.task], return_when=asyncio.FIRST_COMPLETED)
+    either: list[asyncio.Future[Any]] = [answer, _engine.task]
+    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
     if not answer.done():
         raise CallFailed("Stockfish stopped or would not start.")
     return answer.result()

@@ -62,6 +62,8 @@ class Match(models.Model):
         SPRT_H1 = "sprt_h1", "Stopped early: the SPRT accepted its upper bound"
         STOPPED = "stopped", "Stopped by hand"
 
+    RUNNING_STATUSES = (Status.PREFLIGHT, Status.RUNNING)
+
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.MATCH)
     creator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="chess_matches"
@@ -128,6 +130,10 @@ class Match(models.Model):
     def key(self) -> str:
         """Names its group of jobs, its preflight job, that job's calls and its budget."""
         return f"match.{self.pk}"
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in self.RUNNING_STATUSES
 
     @property
     def players(self) -> list[Player]:
