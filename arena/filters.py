@@ -69,6 +69,8 @@ class GameFilter(Filter):
     status = _choice(option for option in Game.Status.choices if option[0] != Game.Status.WAITING)
     fallbacks = _choice([("with", "With"), ("without", "Without")])
     rated = _choice([("1", "Rated"), ("0", "Unrated")])
+    # The games behind a rating, in the leaderboard's two views.
+    counted = _choice([("rated", "Rated"), ("with_fallbacks", "With fallbacks")], widget=forms.HiddenInput)
 
     field_order = ["player", "against", "outcome", "termination"]
 
@@ -89,6 +91,10 @@ class GameFilter(Filter):
             games = games.filter(fallbacks__gt=0) if fallbacks == "with" else games.filter(fallbacks=0)
         if rated := self.cleaned_data["rated"]:
             games = games.filter(rated=rated == "1")
+        if counted := self.cleaned_data["counted"]:
+            games = games.rated() if counted == "rated" else games.rated_but_for_fallbacks()
+            if (entry := self.cleaned_data["entry"]) and not entry.player.is_person:
+                games = games.between_machines()
         return games
 
     def seatings(self) -> list[Q]:

@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from arena.views import game, history, inspector, lobby, match, pieces
 
@@ -21,5 +21,6 @@ urlpatterns = [
     ),
     path("history/", history.games, name="history"),
     path("history/matches/", history.matches, name="match_history"),
+    path("", include("arena.results_urls")),
     re_path(r"^pieces/(?P<colour>[wb])(?P<kind>[pnbrqk])\.svg$", pieces.drawing, name="piece"),
 ]

@@ -7,6 +7,7 @@ from arena.models.choices import Colour, Fault, Termination
 from arena.models.entry import Entry
 from arena.models.match import Match
 from players.models import Call, Player
+from players.vendors import PERSON
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -31,6 +32,9 @@ class GameQuerySet(models.QuerySet["Game"]):
         unfair = models.Q(white=models.F("black")) | models.Q(termination=Termination.ABANDONED)
         spoiled = models.Q(fallbacks__gt=0, start_fen=chess.STARTING_FEN) & ~unfair
         return self.decided().filter(models.Q(rated=True) | spoiled)
+
+    def between_machines(self) -> Self:
+        return self.exclude(white__vendor=PERSON).exclude(black__vendor=PERSON)
 
     def played_by(self, player: Player) -> Self:
         return self.filter(models.Q(white=player) | models.Q(black=player))

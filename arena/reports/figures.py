@@ -21,9 +21,9 @@ def dollars(amount: float | None) -> str:
 
 
 def duration(seconds: float) -> str:
-    if seconds < 0.001:
-        return "<1 ms"
-    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:,.1f} s"
+    if seconds < 1:
+        return f"{seconds * 1000:.0f} ms"
+    return f"{seconds:.1f} s" if seconds < 100 else f"{seconds / 60:,.0f} min"
 
 
 def share(part: float, whole: float) -> str:

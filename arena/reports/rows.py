@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from arena.models import Colour, Game, Side
 from arena.reports.batches import in_batches
+from arena.reports.bundle import WHITE_POINTS
 from arena.reports.collect import SIDE_TOTALS
 
 FACTS = [
@@ -17,6 +18,8 @@ TERMS = ["protocol", "hints", "max_moves"]
 OF_A_SIDE = ["player", "name", "entry", "version", *SIDE_TOTALS]
 SIDE_COLUMNS = {colour.value: [f"{colour}_{name}" for name in OF_A_SIDE] for colour in Colour}
 COLUMNS = [*FACTS, *TERMS, *SIDE_COLUMNS["white"], *SIDE_COLUMNS["black"]]
+# A spreadsheet would read a result such as 1-0 as a date.
+CSV_COLUMNS = ["white_points" if column == "result" else column for column in COLUMNS]
 
 
 def game_rows(games: QuerySet[Game]) -> Iterator[dict[str, Any]]:
@@ -29,4 +32,5 @@ def game_rows(games: QuerySet[Game]) -> Iterator[dict[str, Any]]:
             "game", "colour", "player__slug", "player__name", *OF_A_SIDE[2:]
         ):
             rows[game_id].update(zip(SIDE_COLUMNS[colour], values, strict=True))
-        yield from rows.values()
+        for row in rows.values():
+            yield row | {"white_points": WHITE_POINTS.get(row["result"])}

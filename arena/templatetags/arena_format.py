@@ -7,26 +7,12 @@ import chess
 from django import template
 
 from arena.models import Game, Hints, Match
+from arena.reports import figures
 from players.models import Player
 
 register = template.Library()
-
-
-@register.filter
-def usd(amount: float | None) -> str:
-    """Cents from a dollar up, and two significant figures below: a move can cost $0.000062."""
-    if amount is None:
-        return "unknown"
-    if not amount:
-        return "$0"
-    return f"${amount:,.{max(2, 1 - math.floor(math.log10(amount)))}f}"
-
-
-@register.filter
-def duration(seconds: float) -> str:
-    if seconds < 1:
-        return f"{seconds * 1000:.0f} ms"
-    return f"{seconds:.1f} s" if seconds < 100 else f"{seconds / 60:,.0f} min"
+register.filter("usd", figures.dollars)
+register.filter("duration", figures.duration)
 
 
 @register.filter

@@ -60,7 +60,9 @@ def store_game(match, white, black, result, moves="", *, notes=None, white_side=
         row.game = game
     Move.objects.bulk_create(rows)
     for colour, each in (("white", white), ("black", black)):
-        Side.objects.create(game=game, colour=colour, player=each.player, entry=each, **totals[colour])
+        Side.objects.create(
+            game=game, colour=colour, player=each.player, entry=each, version=each.version, **totals[colour]
+        )
     return game
 
 

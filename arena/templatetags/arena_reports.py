@@ -1,0 +1,39 @@
+"""The report of a match, the review of a game, and the figures that results are written in."""
+
+from typing import Any
+
+from django import template
+
+from arena.analysis.graph import review_context
+from arena.models import Match, SuiteRun
+from arena.reports import figures
+from arena.reports.collect import bundle_of
+from arena.reports.report import report_on
+from arena.reports.scales import Bar, Scale
+from arena.reports.tables import tables_of
+from arena.stats.elo import share_interval
+from arena.suites import summary
+
+register = template.Library()
+register.filter("share", figures.share)
+register.filter("bounds", summary.bounds)
+register.inclusion_tag("arena/results/_review.html", name="game_review")(review_context)
+
+
+@register.inclusion_tag("arena/results/_report.html")
+def match_report(match: Match) -> dict[str, Any]:
+    bundle = bundle_of(match)
+    report = report_on(bundle)
+    context = {"match": match, "report": report, "tables": tables_of(bundle, report)}
+    if report.games and not report.standings:
+        estimate = report.pairings[0].outcomes[0].estimate
+        reach = max(abs(value) for value in (estimate.low, estimate.high, 100) if value is not None)
+        context["bar"] = Scale(-reach, reach, 10, 90).bar(estimate.low, estimate.elo, estimate.high)
+        context["names"] = list(bundle.players.values())
+    return context
+
+
+@register.filter
+def success_bar(run: SuiteRun) -> Bar:
+    low, high = share_interval(run.solved, run.tried)
+    return Scale(0, 1).bar(low, run.solved / run.tried, high)
