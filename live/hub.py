@@ -7,7 +7,14 @@ from typing import Any, TypeAlias
 Event: TypeAlias = dict[str, Any]
 Listener: TypeAlias = Callable[[str], Awaitable[None]]
 
+INBOX = ".inbox"
+
 _listeners: dict[str, set[Listener]] = {}
+
+
+def inbox_of(topic: str) -> str:
+    """Where to write to a job or a socket, as against listening to it."""
+    return topic + INBOX
 
 
 async def subscribe(topic: str, listener: Listener) -> None:

@@ -8,6 +8,7 @@ import threading
 
 from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
+from django.db import connection
 from twisted.internet import defer, reactor
 
 from live.runner import Runner
@@ -32,7 +33,7 @@ def serve(listener: socket.socket, address: str) -> None:
         for work in (runner.run(), announce_foreign_steps(runner.name)):
             tasks.append(twisted_loop.create_task(work))
             tasks[-1].add_done_callback(stop_if_dead)
-        threading.Thread(target=lambda: serving.send(None, address=address), daemon=True).start()
+        threading.Thread(target=_announce, args=[address], daemon=True).start()
 
     def hand_back_jobs() -> defer.Deferred[list[BaseException | None]]:
         for task in tasks:
@@ -51,3 +52,8 @@ def serve(listener: socket.socket, address: str) -> None:
     # What is loaded by now lives for good; scanning it again would pause every game.
     gc.freeze()
     server.run()
+
+
+def _announce(address: str) -> None:
+    serving.send_robust(None, address=address)
+    connection.close()

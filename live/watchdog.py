@@ -15,7 +15,8 @@ async def announce_foreign_steps(runner_name: str) -> None:
     while True:
         await asyncio.sleep(1)
         with contextlib.suppress(DatabaseError):
-            foreign = Job.objects.filter(key__in=hub.topics()).exclude(owner=runner_name)
+            watched = [topic for topic in hub.topics() if not topic.endswith(hub.INBOX)]
+            foreign = Job.objects.filter(key__in=watched).exclude(owner=runner_name)
             steps: dict[str, int] = await in_db(dict, foreign.values_list("key", "step"))
             for key, step in steps.items() - announced.items():
                 await hub.publish(key, {"type": "step", "step": step})

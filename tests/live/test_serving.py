@@ -1,0 +1,47 @@
+"""The command line and the first start."""
+
+import socket
+
+import httpx
+import pytest
+
+from tests.site import Site
+
+
+def test_the_first_start_sets_everything_up_and_its_link_makes_one_admin(tmp_path):
+    site = Site(tmp_path / "new").start()
+    try:
+        link = site.wait_for_log(r"one-time link: (\S+)")[1]
+        with httpx.Client(follow_redirects=True) as browser:
+            browser.get(link)
+            password = dict.fromkeys(["password", "password1", "password2"], "plum-anchor-violin")
+            form = {"username": "owner", "csrfmiddlewaretoken": browser.cookies["csrftoken"], **password}
+            assert browser.post(link, data=form).url.path == "/admin/"
+            assert browser.get(link).status_code == 404
+            assert browser.get(f"{site.url}/static/css/base.css").is_success
+            assert browser.get(site.url, headers={"Host": "elsewhere.example"}).status_code == 400
+    finally:
+        site.stop()
+    assert site.server.returncode == 0
+    assert "Traceback" not in site.log
+    assert (site.data_dir / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_port_in_use_gets_one_line(site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = site.run("serve", "--port", taken.getsockname()[1], check=False)
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert "already in use" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("JEVARENA_DAILY_CAP_USD", "five"), ("JEVARENA_DAILY_CAP_USD", "nan"), ("DATABASE_URL", "nonsense")],
+)
+def test_a_bad_setting_gets_one_line(site, name, value):
+    site.env[name] = value
+    done = site.run("serve", check=False)
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert name in done.stderr
