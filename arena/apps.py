@@ -10,12 +10,19 @@ class ArenaConfig(AppConfig):
         from arena.followups import queue_followups
         from arena.signals import game_finished
         from live import jobs
-        from live.setup import seeding
+        from live.setup import rebuilding, seeding
 
         seeding.connect(seed_bots)
+        rebuilding.connect(_rebuild_ratings)
         game_finished.connect(queue_followups)
         jobs.register("chess", "arena.play.play")
         jobs.register("orphan", "arena.orphans.watch")
         jobs.register("match", "arena.preflight.run")
         jobs.register("ratings", "arena.ratings.store.job")
         jobs.register("reviews", "arena.analysis.queue.job")
+
+
+def _rebuild_ratings(**_: object) -> str:
+    from arena.ratings.store import rebuild
+
+    return f"Chess: rated {rebuild()} entries."

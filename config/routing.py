@@ -12,11 +12,13 @@ from django.urls import path
 from servestatic import ServeStaticASGI
 
 from arena.consumers import BoardConsumer, GameConsumer
+from jevpardy.consumers import RoomConsumer
 from live.consumers import StreamConsumer
 
 CONSUMERS: dict[str, Any] = {
     "ws/chess/<int:pk>/": GameConsumer,
     "ws/chess/<int:pk>/board/": BoardConsumer,
+    "ws/jevpardy/<slug:code>/": RoomConsumer,
     # Last: it closes any other address as not found.
     "<path:rest>": StreamConsumer,
 }

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "players",
     "judge",
     "arena",
+    "jevpardy",
     "jevpardy.bank",
     "django.contrib.admin",
     "django.contrib.auth",

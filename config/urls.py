@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from live.views import healthz
+from players.profiles import profile
 
 admin.site.site_header = admin.site.site_title = "Jev Arena admin"
 
@@ -12,5 +13,7 @@ urlpatterns = [
     path("accounts/", include("players.accounts.urls")),
     path("chess/", include("arena.urls")),
     path("local-model/", include("players.local.views")),
+    path("jevpardy/", include("jevpardy.urls")),
+    path("players/<slug>/", profile, name="profile"),
     path("admin/", admin.site.urls),
 ]

@@ -12,7 +12,7 @@ from text_to_num import alpha2digit
 _DECADES = {
     word: f"{tens}0s"
     for tens, word in enumerate(
-        "twenties thirties forties fifties sixties seventies eighties nineties".split(), 2
+        ["twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"], 2
     )
 }
 _FRACTIONS = {"half": 2, "halves": 2, "thirds": 3, "quarter": 4, "quarters": 4, "fourths": 4, "fifths": 5}

@@ -11,7 +11,7 @@ from judge.numbers import read_numbers
 
 ARTICLES = frozenset({"a", "an", "the"})
 MINOR = ARTICLES | frozenset(
-    "of in on at to for by from with and as is are was were be its his her their s".split()
+    ["of", "in", "on", "at", "to", "for", "by", "from", "with", "and", "as", "is", "are", "was", "were", "be", "its", "his", "her", "their", "s"]
 )
 
 # Marks that carry meaning are spelled out before the others are dropped.

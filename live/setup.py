@@ -11,6 +11,8 @@ from filelock import FileLock
 seeding = Signal()
 # Sent on a thread of its own once the server listens, with the `address` to show people.
 serving = Signal()
+# Asks each game to recompute its ratings, and to return a line that says what it did.
+rebuilding = Signal()
 
 
 def prepare_database() -> None:

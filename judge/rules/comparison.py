@@ -11,7 +11,7 @@ from judge.rules.findings import Finding
 from judge.rules.keys import Form
 from judge.rules.spelling import is_cut_off
 from judge.rules.vocabulary import APPROXIMATE, CLASSES, MODIFIERS, MONTHS, PARTICLES, SUFFIXES, TITLES
-from judge.text import MINOR, Phrase, Word, major, split, without_article
+from judge.text import MINOR, Phrase, major, split, without_article
 
 _OPTIONAL = CLASSES | TITLES | SUFFIXES | APPROXIMATE
 

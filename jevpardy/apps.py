@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.apps import AppConfig
+
+
+class JevpardyConfig(AppConfig):
+    name = "jevpardy"
+
+    def ready(self) -> None:
+        from jevpardy import ladder
+        from jevpardy.corrections import follow_verdict
+        from judge.signals import appeal_upheld
+        from live import jobs
+        from live.setup import rebuilding, serving
+
+        jobs.register("room", "jevpardy.rooms.host.host_room")
+        jobs.register("ladder", "jevpardy.ladder.rebuild_job")
+        appeal_upheld.connect(follow_verdict)
+        rebuilding.connect(ladder.rebuild)
+        serving.connect(_warm_up)
+
+
+def _warm_up(**_: Any) -> None:
+    """Load now what the first clue would otherwise load on the event loop."""
+    from jevpardy import spelling
+
+    spelling.warm_up()

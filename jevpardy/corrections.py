@@ -1,0 +1,27 @@
+"""What follows from an upheld appeal: the clue learns, and the score and the ladder are put right."""
+
+from typing import Any
+
+from jevpardy import ladder
+from jevpardy.bank.models import rule_on
+from jevpardy.models import Attempt
+from jevpardy.rooms import results, seating
+from jevpardy.rules.entrant import Result
+from judge.models import Verdict
+
+
+def follow_verdict(verdict: Verdict, **_: Any) -> None:
+    rule_on(verdict.clue_id, verdict.response, verdict.correct)
+    attempt = Attempt.objects.filter(verdict=verdict).select_related("square").first()
+    if attempt is None:
+        return
+    room = seating.locked(attempt.square.room_id)
+    result = Result.RIGHT if verdict.correct else Result.WRONG
+    attempt.outcome, attempt.points = result, result.points(attempt.square.value)
+    attempt.save()
+    results.add_up(room.pk)
+    if room.finish_order:
+        ladder.place(room)
+        ladder.rebuild_soon()
+    else:
+        seating.tell_job_to_reload(room)

@@ -1,0 +1,76 @@
+// One podium a contestant. A speller's letters are shown one at a time, however fast they arrive.
+const podiums = document.getElementById("podiums");
+const template = document.getElementById("podium");
+const LETTER_MS = 30;
+const KINDS = { person: "", llm: "LLM", speller: "Speller" };
+const RESULTS = { passed: "Passed", failed: "Sits this one out" };
+
+const queues = new Map();
+
+export const signed = (points) => `${points < 0 ? "−" : ""}${Math.abs(points).toLocaleString("en")}`;
+
+export function drawPodiums(state, me) {
+  const seats = state.seats.toSorted((a, b) => (b.kind === "person") - (a.kind === "person"));
+  if (seats.map((seat) => seat.id).join() !== [...podiums.children].map((podium) => podium.dataset.seat).join()) {
+    podiums.replaceChildren(...seats.map(buildPodium));
+  }
+  for (const seat of seats) drawPodium(podiumOf(seat.id), seat, state, me);
+}
+
+export function queueLetters(event) {
+  if (queues.has(event.seat)) return queues.get(event.seat).push(event);
+  queues.set(event.seat, [event]);
+  showNextLetter(event.seat);
+}
+
+function showNextLetter(seatId) {
+  const next = queues.get(seatId).shift();
+  if (!next) return queues.delete(seatId);
+  drawLetters(podiumOf(seatId), next);
+  setTimeout(showNextLetter, LETTER_MS, seatId);
+}
+
+const podiumOf = (seatId) => podiums.querySelector(`[data-seat="${seatId}"]`);
+
+function buildPodium(seat) {
+  const podium = template.content.firstElementChild.cloneNode(true);
+  Object.assign(podium.dataset, { seat: seat.id, kind: seat.kind });
+  return podium;
+}
+
+function drawPodium(podium, seat, state, me) {
+  const write = (name, text) => (podium.querySelector(`.${name}`).textContent = text);
+  const thinking = seat.kind !== "person" && state.phase === "racing" && !seat.result;
+  const label = seat.left ? "Left" : seat.away ? "Away" : seat.id === me ? "You" : KINDS[seat.kind];
+  write("name", seat.name);
+  write("detail", [label, seat.detail].filter(Boolean).join(" · "));
+  write("score", signed(seat.score));
+  write("points", seat.points ? `${seat.points > 0 ? "+" : ""}${signed(seat.points)}` : "");
+  write("note", statusOf(seat, state, thinking));
+  podium.querySelector(".detail").title = seat.detail;
+  podium.dataset.result = seat.result ?? "";
+  podium.classList.toggle("holder", state.holder === seat.id);
+  podium.classList.toggle("picker", state.phase === "picking" && state.picker === seat.id);
+  podium.classList.toggle("thinking", thinking);
+  podium.classList.toggle("gone", Boolean(seat.left || seat.away));
+  podium.classList.toggle("negative", seat.score < 0);
+  if (seat.kind !== "speller") write("said", seat.response ?? "");
+  else if (!queues.has(seat.id)) drawLetters(podium, seat);
+}
+
+function statusOf(seat, state, thinking) {
+  if (seat.result in RESULTS) return [RESULTS[seat.result], seat.note].filter(Boolean).join(". ");
+  if (thinking && seat.queued) return "Waiting for the model";
+  return state.phase === "answering" && state.holder === seat.id ? "Typing…" : "";
+}
+
+function drawLetters(podium, { letters = "", alternatives = [] }) {
+  podium.querySelector(".said").textContent = letters;
+  podium.querySelector(".alternatives").replaceChildren(
+    ...alternatives.map(([label, probability]) => {
+      const item = document.createElement("li");
+      item.append(Object.assign(document.createElement("b"), { textContent: label }), ` ${Math.round(probability * 100)}%`);
+      return item;
+    }),
+  );
+}
