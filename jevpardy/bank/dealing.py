@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
     pk: int
     value: int
     answer: int
-    seen: bool
+    seen: bool = False
 
 
 # The candidates for one square of the board, best first.
@@ -88,7 +88,7 @@ def _column(category_id: int, rng: Random, seen: Seen, exclude: Collection[int])
         rows += _sample(clues.filter(value=missed), rng)
     candidates = _ranked(rows, rng, seen)
     column = [[candidate for candidate in candidates if candidate.value == value] for value in VALUES]
-    return column if _fill(column) else None
+    return column if fill(column) else None
 
 
 def _sample(clues: QuerySet[Clue], rng: Random) -> list[tuple[int, int, int]]:
@@ -122,14 +122,14 @@ def _best_board(columns: list[list[Slot]]) -> list[Candidate] | None:
 
     slots: list[Slot] = []
     for column in sorted(columns, key=familiarity):
-        if board := _fill(slots + column):
+        if board := fill(slots + column):
             slots += column
             if len(slots) == COLUMNS * len(VALUES):
                 return board
     return None
 
 
-def _fill(slots: list[Slot]) -> list[Candidate] | None:
+def fill(slots: list[Slot]) -> list[Candidate] | None:
     """One candidate for each slot with no answer twice, by bipartite matching of slots to answers."""
     holders: dict[int, int] = {}
     chosen: dict[int, Candidate] = {}

@@ -125,6 +125,11 @@ class Alternative(models.Model):
         return self.text
 
 
+class FindingQuerySet(models.QuerySet["Finding"]):
+    def open(self) -> Self:
+        return self.filter(dismissed=False).exclude(clue__status=Status.RETIRED)
+
+
 class Finding(models.Model):
     """Something about a clue for a curator to look at."""
 
@@ -141,6 +146,8 @@ class Finding(models.Model):
     kind = models.CharField("problem", max_length=20, choices=Kind)
     detail = models.TextField()
     dismissed = models.BooleanField(default=False)
+
+    objects = FindingQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "audit queue"

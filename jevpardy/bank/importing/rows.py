@@ -51,7 +51,7 @@ def read_row(record: Record) -> Row | Skip | None:
     """None for a row with nothing in it."""
     where, layout = record.where, record.layout
     category, clue, answer = texts = [_text(record, field) for field in REQUIRED]
-    if layout.wrapped and len(clue) > 1 and clue[0] == clue[-1] == "'":
+    if layout.wrapped and len(clue) > 1 and {clue[0], clue[-1]} <= {*"'‘’"}:
         clue = texts[1] = clue[1:-1].strip()
     if not clue and not answer:
         return Skip(where, "It has no clue and no answer.", category) if category else None

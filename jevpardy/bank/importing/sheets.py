@@ -31,7 +31,10 @@ def read_delimited(text: str) -> Iterator[Record]:
 def read_tables(tables: Iterable[Table], guesses: bool = False) -> Iterator[Record]:
     """The records of every table that has a header, or only of the first if they are `guesses`."""
     found = False
-    nearest = "No header row was found. Name the columns category, clue and answer, and value if you have it."
+    nearest = (
+        "No header row was found. A sheet needs columns named category, clue and answer, "
+        "and a JSON file must start with [ or {."
+    )
     for label, rows in tables:
         for number, row in enumerate(islice(rows, HEADER_ROWS), 1):
             header = tuple(str(cell) for cell in row)

@@ -1,0 +1,118 @@
+"""How clues have fared in games."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import Count, F, Q, QuerySet
+
+from jevpardy.bank.models import Clue
+from jevpardy.models import Attempt
+from jevpardy.rules.entrant import Result
+from judge.text import normalise
+from players.vendors import PERSON
+
+FEWEST_TRIES = 10
+# The least share of right answers at which a clue plays like each value. Below them all, it is a 500.
+SHARES = {100: 0.85, 200: 0.7, 300: 0.55, 400: 0.4}
+CONTRADICTION = 200
+Z_95 = 1.96
+RESPONSES_SHOWN = 10
+RESPONSES_READ = 500
+
+BY_PERSON = Q(seat__player__vendor=PERSON)
+
+
+@dataclass(slots=True)
+class Score:
+    right: int = 0
+    tries: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.right} of {self.tries}" if self.tries else "–"
+
+    @property
+    def share(self) -> float:
+        return self.right / self.tries
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%."""
+        pull = Z_95**2 / self.tries
+        spread = math.sqrt(pull * self.share * (1 - self.share) + pull**2 / 4)
+        centre = self.share + pull / 2
+        return (centre - spread) / (1 + pull), (centre + spread) / (1 + pull)
+
+
+@dataclass(slots=True)
+class Results:
+    people: Score = field(default_factory=Score)
+    models: Score = field(default_factory=Score)
+
+    @property
+    def measured(self) -> int | None:
+        """The value that it plays like. Models are left out, as each gives the same answer every time."""
+        return _value_for(self.people.share) if self.people.tries >= FEWEST_TRIES else None
+
+    def contradicts(self, value: int) -> bool:
+        """Whether the clue is two steps from its value even at the kinder end of the interval."""
+        if not self.measured:
+            return False
+        hardest, easiest = map(_value_for, self.people.interval)
+        return easiest - value >= CONTRADICTION or value - hardest >= CONTRADICTION
+
+
+class WrongResponse(NamedTuple):
+    text: str
+    times: int
+    ruling: str  # "accepted" or "rejected", if a curator has ruled on it
+
+
+def results_for(clue_ids: Collection[int]) -> defaultdict[int, Results]:
+    results: defaultdict[int, Results] = defaultdict(Results)
+    right = Q(outcome=Result.RIGHT)
+    rows = _tries(clue_ids).values_list("square__clue")
+    for clue_id, people_right, people, models_right, models in rows.annotate(
+        people_right=Count("pk", filter=BY_PERSON & right),
+        people=Count("pk", filter=BY_PERSON),
+        models_right=Count("pk", filter=~BY_PERSON & right),
+        models=Count("pk", filter=~BY_PERSON),
+    ):
+        results[clue_id] = Results(Score(people_right, people), Score(models_right, models))
+    return results
+
+
+def scores_by_model(clue: Clue) -> list[tuple[str, Score]]:
+    rows = _tries([clue.pk]).exclude(BY_PERSON).values_list("seat__player__name")
+    counted = rows.annotate(right=Count("pk", filter=Q(outcome=Result.RIGHT)), tries=Count("pk"))
+    return [(name, Score(right, tries)) for name, right, tries in counted.order_by("seat__player__name")]
+
+
+def wrong_responses(clue: Clue) -> list[WrongResponse]:
+    """The commonest first, with spellings that the judge cannot tell apart counted together."""
+    rulings = {normalise(text): "accepted" for text in clue.accepted}
+    rulings |= {normalise(text): "rejected" for text in clue.rejected}
+    wrong = Attempt.objects.filter(square__clue=clue, outcome=Result.WRONG).exclude(response="")
+    counted = wrong.values_list("response").annotate(times=Count("pk")).order_by("-times", "response")
+    merged: dict[str, WrongResponse] = {}
+    for text, times in counted[:RESPONSES_READ]:
+        form = normalise(text)
+        first = merged.get(form, WrongResponse(text, 0, rulings.get(form, "")))
+        merged[form] = first._replace(times=first.times + times)
+    return sorted(merged.values(), key=lambda response: -response.times)[:RESPONSES_SHOWN]
+
+
+def _tries(clue_ids: Collection[int]) -> QuerySet[Attempt]:
+    """Answers and passes on the clue as it is now worded, but not those of people who may have seen it."""
+    return Attempt.objects.filter(
+        Q(square__fresh=True) | ~BY_PERSON,
+        square__clue__in=clue_ids,
+        square__text=F("square__clue__text"),
+        outcome__in=[Result.RIGHT, Result.WRONG, Result.PASSED],
+    ).order_by()
+
+
+def _value_for(share: float) -> int:
+    return next((value for value, least in SHARES.items() if share >= least), 500)
