@@ -5,7 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from hashlib import blake2b
 
-from judge.text import normalise
+from anyascii import anyascii
+
+from judge.text import ARTICLES
 
 VALUES = (100, 200, 300, 400, 500)
 MAX_KEY = 64
@@ -13,6 +15,7 @@ MAX_CATEGORY = 120
 MAX_CLUE = 1000
 MAX_ANSWER = 200
 
+_WORD = re.compile(r"[a-z0-9]+")
 _OPTIONAL_PART = re.compile(r"\([^()]*\)")
 # Control characters, lone surrogates, zero-width spaces and stray byte-order marks.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ud800-\udfff]")
@@ -50,9 +53,15 @@ def hash_text(text: str) -> int:
     return stable_hash(text.casefold())
 
 
+def words_in(text: str) -> list[str]:
+    """Plainer than the judge's reading, as hashes made from these are stored and must not drift."""
+    return _WORD.findall(anyascii(text).lower().replace("'", "").replace("&", " and "))
+
+
 def core_answer(answer: str) -> str:
     """What a player has to say: "(Simón) Bolívar" gives "bolivar"."""
-    return normalise(_OPTIONAL_PART.sub(" ", answer)) or normalise(answer) or answer
+    words = words_in(_OPTIONAL_PART.sub(" ", answer)) or words_in(answer)
+    return " ".join(words[1:] if len(words) > 1 and words[0] in ARTICLES else words) or answer
 
 
 def hash_answer(answer: str) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from anyascii import anyascii
 from rapidfuzz import fuzz
 
-from jevpardy.bank.entries import core_answer
+from jevpardy.bank.entries import core_answer, words_in
 from jevpardy.bank.models import Finding
 from jevpardy.bank.progress import Track, silently
 
@@ -27,7 +27,6 @@ FILLER = frozenset(
     {"a", "an", "and", "are", "as", "at", "by", "for", "from", "in", "is", "it", "its", "of", "on"}
     | {"that", "the", "these", "this", "to", "was", "were", "what", "which", "who", "with"}
 )
-_WORD = re.compile(r"[a-z0-9]+")
 _PICTURE = "(?:picture|photo|photograph|image|clip|video|diagram|map)"
 _MEDIA = re.compile(
     r"\b(?:(?:seen|shown|pictured|heard|depicted|highlighted|illustrated) (?:here|above|below)"
@@ -93,23 +92,19 @@ def _own_flags(subject: Subject) -> Iterator[Flag]:
 
 
 def _gives_away(text: str, answer: str) -> bool:
-    wanted = _words(answer)
+    wanted = answer.split()
     if len(answer) < SHORTEST_GIVEAWAY or FILLER.issuperset(wanted):
         return False
     if max(wanted, key=len)[:-1] not in text.replace("'", ""):
         return False
     phrase, clue = (
-        f" {' '.join(word.removesuffix('s') for word in words)} " for words in (wanted, _words(text))
+        f" {' '.join(word.removesuffix('s') for word in words)} " for words in (wanted, words_in(text))
     )
     # "Of Mars, Venus or Earth, the smallest" names its answer on purpose.
     offered = (
         f" or{phrase}" in clue or f"{phrase}or " in clue or (" or " in text and _OWN_OPTIONS.search(text))
     )
     return phrase in clue and not offered
-
-
-def _words(text: str) -> list[str]:
-    return _WORD.findall(anyascii(text).lower().replace("'", "").replace("&", " and "))
 
 
 def _conflicts(subjects: Iterator[Subject]) -> dict[str, Flag]:
@@ -148,7 +143,7 @@ class _Wordings:
         self.uses: dict[str, deque[str]] = {}
 
     def add(self, subject: Subject) -> Flag | None:
-        words = _words(subject.clue)
+        words = words_in(subject.clue)
         wording = " ".join(words) or subject.clue
         if twin := self.subjects.get(wording):
             return Flag(Kind.DUPLICATE, f'The same clue is in "{twin.category}".')

@@ -9,11 +9,12 @@ from typing import Any
 import nh3
 
 from jevpardy.bank import cells
-from jevpardy.bank.entries import MAX_ANSWER, MAX_CATEGORY, MAX_CLUE, MAX_KEY, Entry, core_answer, tidy
+from jevpardy.bank.entries import MAX_ANSWER, MAX_CATEGORY, MAX_CLUE, MAX_KEY, Entry, tidy
 from jevpardy.bank.importing.layouts import REQUIRED, Layout, Record
 from jevpardy.bank.importing.limits import MAX_ALTERNATIVES, BadFile, quoted
 from jevpardy.bank.importing.values import Worth, read_worth
 from jevpardy.bank.models import Status
+from judge.text import normalise
 
 LONGEST = {"category": MAX_CATEGORY, "clue": MAX_CLUE, "key": MAX_KEY}
 STATUSES = {status: status for status in ("", *Status.values)}
@@ -65,7 +66,7 @@ def read_row(record: Record) -> Row | Skip | None:
     row.show = sys.intern(str(_cell(record, "show")))
     row.accepted, row.rejected = _texts(record, "accepted"), _texts(record, "rejected")
     if layout.scraped:  # a quiz's wrong option may differ from the answer only in ways the judge ignores
-        row.rejected = tuple(text for text in row.rejected if core_answer(text) != core_answer(answer))
+        row.rejected = tuple(text for text in row.rejected if normalise(text) != normalise(answer))
     elif both := {*row.rejected} & {answer, *row.accepted}:
         raise BadFile(f"{where}: {quoted(min(both))} is both accepted and rejected. Keep it as one of them.")
 
