@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef
 
 from jevpardy.bank import entries
 from jevpardy.bank.entries import VALUES, hash_answer, hash_text, tidy
+from jevpardy.bank.responses import gist, unasked
 from judge.cases import Case
-from judge.text import normalise
 from players.models import User
 
 MAX_REASON = 300
@@ -187,10 +187,10 @@ def _lock(clue_id: int | None) -> Clue | None:
 @transaction.atomic
 def rule_on(clue_id: int | None, response: str, accepted: bool) -> None:
     """Make the judge accept or reject this response from now on. A clue that has gone needs no ruling."""
-    response = tidy(response)[: entries.MAX_ANSWER].rstrip()
+    response = unasked(tidy(response))[: entries.MAX_ANSWER].rstrip()
     if not response or not (clue := _lock(clue_id)):
         return
-    same = [other.pk for other in clue.alternatives.all() if normalise(other.text) == normalise(response)]
+    same = [other.pk for other in clue.alternatives.all() if gist(other.text) == gist(response)]
     if not clue.alternatives.filter(pk__in=same).update(accepted=accepted):
         clue.alternatives.create(text=response, accepted=accepted)
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from django.db.models import Count, F, Q, QuerySet
 
 from jevpardy.bank.models import Clue
+from jevpardy.bank.responses import gist, unasked
 from jevpardy.models import Attempt
 from jevpardy.rules.entrant import Result
-from judge.text import normalise
 from players.vendors import PERSON
 
 FEWEST_TRIES = 10
@@ -92,14 +92,14 @@ def scores_by_model(clue: Clue) -> list[tuple[str, Score]]:
 
 def wrong_responses(clue: Clue) -> list[WrongResponse]:
     """The commonest first, with spellings that the judge cannot tell apart counted together."""
-    rulings = {normalise(text): "accepted" for text in clue.accepted}
-    rulings |= {normalise(text): "rejected" for text in clue.rejected}
+    rulings = {gist(text): "accepted" for text in clue.accepted}
+    rulings |= {gist(text): "rejected" for text in clue.rejected}
     wrong = Attempt.objects.filter(square__clue=clue, outcome=Result.WRONG).exclude(response="")
     counted = wrong.values_list("response").annotate(times=Count("pk")).order_by("-times", "response")
     merged: dict[str, WrongResponse] = {}
     for text, times in counted[:RESPONSES_READ]:
-        form = normalise(text)
-        first = merged.get(form, WrongResponse(text, 0, rulings.get(form, "")))
+        form = gist(text)
+        first = merged.get(form, WrongResponse(unasked(text), 0, rulings.get(form, "")))
         merged[form] = first._replace(times=first.times + times)
     return sorted(merged.values(), key=lambda response: -response.times)[:RESPONSES_SHOWN]
 

@@ -95,7 +95,7 @@ def test_a_response_is_tried_against_the_form_before_it_is_saved(curating):
 
 def test_a_clue_shows_its_results_and_a_wrong_response_is_accepted_in_one_click(curating, alice, roster):
     clue = make_clue(answer="Danube", value=100)
-    for response in ["Donau", "donau!", "Donau", "Rhine"]:
+    for response in ["What is Donau?", "donau!", "What is Donau?", "Rhine"]:
         play(clue, alice.player, "wrong", response)
     for outcome in ["right"] * 6 + ["no_buzz"]:
         play(clue, alice.player, outcome)
@@ -113,9 +113,9 @@ def test_a_clue_shows_its_results_and_a_wrong_response_is_accepted_in_one_click(
 
 def test_a_ruling_is_added_once_and_can_be_flipped(db):
     clue = make_clue()
-    rule_on(clue.pk, "the Rhine", True), rule_on(clue.pk, "rhine", True), rule_on(None, "gone", True)
+    rule_on(clue.pk, "What is the Rhine?", True), rule_on(clue.pk, "rhine", True), rule_on(None, "gone", True)
     assert (clue.accepted, clue.rejected) == (("the Rhine",), ())
-    rule_on(clue.pk, "RHINE", False)
+    rule_on(clue.pk, "I think it's the RHINE", False)
     assert (clue.accepted, clue.rejected) == ((), ("the Rhine",))
 
 
