@@ -1,5 +1,6 @@
 """The `jevarena` command: Django's commands, on a data folder that sets itself up."""
 
+import io
 import os
 import sys
 
@@ -13,6 +14,9 @@ HELP_FLAGS = {"-h", "--help"}
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Results are files as often as not, so the locale must not change their bytes.
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith(("--host", "--port")):
         arguments.insert(0, "serve")

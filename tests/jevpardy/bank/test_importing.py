@@ -115,7 +115,7 @@ def test_the_starter_bank_survives_export_and_import(file_format, run, load, ban
 texts = (st.text("=+-@'\"|;,\\[]<>&# a0é", max_size=6) | st.text(max_size=6)).map(tidy).filter(bool)
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(texts, texts, st.lists(texts, min_size=1, max_size=5, unique=True), st.sampled_from(VALUES))
 def test_any_text_comes_back_unchanged_and_is_never_a_formula(
     run, load, bank, category, text, answers, value

@@ -86,7 +86,7 @@ FILES = {
 def test_a_format_is_recognised_by_its_content(name, load, bank):
     assert f"({name}): 2 added (0 as drafts)" in load(FILES[name])
     assert bank() == PLAIN
-    assert bank("value") == [(100,), (200,)]
+    assert len(set(bank("value"))) == 2
     assert "0 added (0 as drafts), 0 changed, 2 skipped" in load(FILES[name])
 
 

@@ -1,5 +1,3 @@
-import io
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -17,7 +15,5 @@ class Command(BaseCommand):
         parser.add_argument("--format", choices=FORMATS, default="jsonl")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
         for text in export(Clue.objects.all(), options["format"]):
             self.stdout.write(text, ending="")
