@@ -6,7 +6,7 @@ from operator import or_
 from typing import Any
 
 from django import forms
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from arena.models import Colour, Entry, Game, Hints, Match, Protocol, Seat, Termination
 from arena.models.game import GameQuerySet
@@ -89,6 +89,9 @@ class GameFilter(Filter):
         games = Game.objects.begun().filter(terms)
         if fallbacks := self.cleaned_data["fallbacks"]:
             games = games.filter(fallbacks__gt=0) if fallbacks == "with" else games.filter(fallbacks=0)
+        if self.cleaned_data["outcome"] and self.cleaned_data["player"]:
+            # Nobody wins or loses against themselves.
+            games = games.exclude(white=F("black"))
         if rated := self.cleaned_data["rated"]:
             games = games.filter(rated=rated == "1")
         if counted := self.cleaned_data["counted"]:

@@ -1,14 +1,12 @@
 """The chess parts of pages that belong to the whole site: the front page and profiles."""
 
-from typing import Any
-
 from django import template
 from django.db.models import Count, Q
 from django.template.loader import render_to_string
 
 from arena import showcase
 from arena.filters import RESULTS
-from arena.models import Colour, Game
+from arena.models import Colour, Game, Rating
 from live.paging import page_of
 from players.models import Player
 
@@ -31,7 +29,8 @@ def chess_profile(player: Player) -> str:
     recent = page_of(Game.objects.begun().with_players(), {}, any_of=seatings, size=RECENT_GAMES).rows
     if not recent:
         return ""
-    context: dict[str, Any] = {"player": player, "games": recent, "record": _record(player)}
+    ratings = Rating.objects.filter(entry__player=player, with_fallbacks=False).select_related("entry")
+    context = {"player": player, "games": recent, "record": _record(player), "ratings": ratings.order_by("-entry")}
     return render_to_string("arena/_panel_profile.html", context)
 
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -31,6 +32,10 @@ def matches(request: HttpRequest) -> HttpResponse:
 
 
 def _listing(request: HttpRequest, form: Filter, noun: str, **context: Any) -> HttpResponse:
+    if "" in request.GET.values():
+        # A form sends its empty fields too, which would clutter an address that is meant for sharing.
+        query = urlencode({name: value for name, value in request.GET.items() if value})
+        return redirect(f"{request.path}?{query}".rstrip("?"))
     context |= {"form": form, "noun": noun, "list_template": f"arena/_history_{noun}.html"}
     if request.headers.get("HX-Target") == "results":
         return render(request, "arena/_history_results.html", context)

@@ -1,6 +1,8 @@
 """The Call Inspector. It reads the ledger only through a chess game, and the ledger holds no keys."""
 
 import json
+import re
+from contextlib import suppress
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -28,10 +30,20 @@ def calls(request: HttpRequest, pk: int, ply: int) -> HttpResponse:
 
 
 def laid_out(body: str) -> str:
-    """JSON with indents. Anything else, such as a proxy's error page, is left as it came."""
+    """JSON with indents and line breaks. Anything else, such as a proxy's error page, stays as it came."""
     try:
-        text = json.dumps(json.loads(body), indent=2, ensure_ascii=False)
+        text = json.dumps(json.loads(body, object_hook=_unpack_strings), indent=2, ensure_ascii=False)
     except (ValueError, RecursionError):
         return body
+    text = re.sub(r"\\.", lambda escape: "\n" if escape[0] == r"\n" else escape[0], text)
     # JSON may spell half of a surrogate pair, which no page can carry.
     return text.encode(errors="backslashreplace").decode()
+
+
+def _unpack_strings(members: dict[str, object]) -> dict[str, object]:
+    """An LLM's prompt and its answer are often JSON within a string."""
+    for name, value in members.items():
+        if isinstance(value, str) and value.startswith("{"):
+            with suppress(ValueError):
+                members[name] = json.loads(value)
+    return members

@@ -1,5 +1,6 @@
 """Drafting, watching and steering a match."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -14,15 +15,18 @@ from arena import matches, showcase
 from arena.errors import NotAllowed
 from arena.forms import MatchForm, ResumeForm
 from arena.models import Match
+from arena.quote import quote
 from players.models import Meter, User
 from players.models.ledger import NANOS_PER_USD
+
+STEERING: dict[str, Callable[[Match], Match]] = {"start": matches.start, "pause": matches.pause, "stop": matches.stop}
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, like: int | None = None) -> HttpResponse:
     assert isinstance(request.user, User)
-    earlier = get_object_or_404(Match.objects.series().with_players(), pk=like) if like else None
+    earlier = _visible(request, like) if like else None
     form = MatchForm(request.POST if request.method == "POST" else None, creator=request.user, like=earlier)
     if form.is_valid():
         try:
@@ -34,16 +38,14 @@ def new(request: HttpRequest, like: int | None = None) -> HttpResponse:
 
 @require_safe
 def watch(request: HttpRequest, pk: int) -> HttpResponse:
-    match = get_object_or_404(Match.objects.with_players(), pk=pk)
+    match = _visible(request, pk)
     if match.kind == Match.Kind.GAME:
         return _back_to(match)
     context = {"match": match, "may_manage": matches.may_manage(match, request.user)}
     if match.status != Match.Status.DRAFT:
         context["waits_for_local"] = not match.finished_at and any(each.is_local for each in match.players)
-        return render(request, "arena/match.html", context | _progress(match) | _boards(match))
-    if not context["may_manage"]:
-        raise Http404
-    return render(request, "arena/match_draft.html", context)
+        return render(request, "arena/match.html", context | _progress(match))
+    return render(request, "arena/match_draft.html", context | {"quote": quote(match, match.players)})
 
 
 @require_safe
@@ -52,7 +54,7 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
     match = _begun(pk)
     if match.status != request.GET.get("status"):
         return HttpResponseClientRefresh()
-    context = {"match": match} | _progress(match) | _boards(match)
+    context = {"match": match} | _progress(match)
     context["boards_changed"] = context["seen"] != request.GET.get("seen")
     return render(request, "arena/_match_progress.html", context)
 
@@ -81,9 +83,6 @@ def steer(request: HttpRequest, pk: int, action: str) -> HttpResponse:
     return _back_to(match)
 
 
-STEERING: dict[str, Any] = {"start": matches.start, "pause": matches.pause, "stop": matches.stop}
-
-
 def _resume(match: Match, form: ResumeForm) -> None:
     if not form.is_valid():
         raise NotAllowed("The budget must be a number of dollars, zero or more.")
@@ -96,15 +95,20 @@ def _back_to(match: Match) -> HttpResponse:
     return redirect("arena:game", game.pk) if game else redirect("arena:match", match.pk)
 
 
+def _visible(request: HttpRequest, pk: int) -> Match:
+    """A draft is seen only by those who could start it."""
+    match = get_object_or_404(Match.objects.with_players(), pk=pk)
+    if match.status == Match.Status.DRAFT and not matches.may_manage(match, request.user):
+        raise Http404
+    return match
+
+
 def _begun(pk: int) -> Match:
     return get_object_or_404(Match.objects.series().exclude(status=Match.Status.DRAFT), pk=pk)
 
 
 def _progress(match: Match) -> dict[str, Any]:
     meter = Meter.objects.filter(key=match.key).first()
-    return {"spent_usd": meter.used / NANOS_PER_USD if meter else 0}
-
-
-def _boards(match: Match) -> dict[str, Any]:
     games = showcase.of_match(match.games.all())
-    return {"games": games, "seen": showcase.fingerprint(games)}
+    spent_usd = meter.used / NANOS_PER_USD if meter else 0
+    return {"spent_usd": spent_usd, "games": games, "seen": showcase.fingerprint(games)}

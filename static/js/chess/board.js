@@ -111,13 +111,13 @@ class ChessBoard extends HTMLElement {
 
   #arrow({ uci, weight, played }) {
     const [[x, y], [toX, toY]] = [this.cellOf(uci.slice(0, 2)), this.cellOf(uci.slice(2, 4))];
-    const length = Math.hypot(toX - x, toY - y) - 0.18;
-    const shaft = 0.035 + 0.085 * weight;
-    const [wing, neck] = [shaft * 2.3, length - shaft * 3.4];
+    const length = Math.hypot(toX - x, toY - y) - 0.12;
+    const shaft = 0.03 + 0.08 * Math.sqrt(weight);
+    const [wing, neck] = [0.06 + shaft * 1.8, length - 0.1 - shaft * 2.4];
     return svgElement("path", {
       d: `M0.15 ${-shaft}H${neck}V${-wing}L${length} 0L${neck} ${wing}V${shaft}H0.15Z`,
       transform: `translate(${x + 0.5} ${y + 0.5}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`,
-      opacity: 0.35 + 0.45 * weight,
+      opacity: played ? 0.85 : 0.4 + 0.35 * weight,
       class: played ? "played" : "passed-over",
     });
   }

@@ -1,4 +1,4 @@
-// Money, time and moves as words. Money and time read as they do in arena_format.py.
+// Money, time and moves as words. Money and time read as they do in arena/reports/figures.py.
 
 import { moveNumberOf, piecesOf, turnOf } from "./position.js";
 
@@ -9,8 +9,8 @@ export function usd(amount) {
 }
 
 export function duration(seconds) {
-  if (seconds < 1) return `${Math.round(seconds * 1000)} ms`;
-  return seconds < 100 ? `${seconds.toFixed(1)} s` : `${Math.round(seconds / 60)} min`;
+  if (seconds < 0.001) return "<1 ms";
+  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
 }
 
 export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);

@@ -26,15 +26,23 @@ const moves = [];
 let { game, sides } = snapshot;
 let legal = [];
 let shown = 0;
+let inspected = 0;
+// Whether the person's move has been sent, and not yet played or refused.
+let pending = false;
 let arrowsOn = !ownColour || game.status === "finished";
 let online = true;
+let queued = false;
+let addressTimer;
 let send = () => false;
 
 const fenAt = (ply) => moves[ply - 1]?.fen ?? snapshot.start_fen;
 
 function receive(event) {
   if (event.type === "error") return refused(event.message);
-  if (!event.game) return;
+  queued = event.type === "queued" && event.waiting;
+  if (event.type === "queued") return drawState();
+  if (!event.game || (pending && event.type === "thinking")) return;
+  pending = false;
   const following = shown === moves.length && !isInspecting();
   for (const move of event.moves ?? (event.move ? [event.move] : [])) {
     if (move.ply === moves.length + 1) moves.push({ ...move, before: fenAt(moves.length) });
@@ -84,14 +92,16 @@ function drawState() {
 
 function activityOf(colour) {
   if (game.status !== "playing" || game.turn !== colour || !online) return ["", ""];
-  if (players[colour].is_local && $("[data-local-model]")) return ["waiting", "Waiting for the local model"];
+  if (players[colour].is_local && (queued || $("[data-local-model]"))) return ["waiting", "Waiting for the local model"];
   return ["thinking", colour === ownColour ? "Your move" : "Thinking…"];
 }
 
 function goTo(ply) {
   show(ply);
   drawState();
-  history.replaceState(null, "", shown === moves.length ? location.pathname : `#${shown}`);
+  // Safari throws if a held arrow key rewrites the address at every step.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", shown === moves.length ? location.pathname : `#${shown}`), 300);
 }
 
 function say(trouble) {
@@ -101,6 +111,7 @@ function say(trouble) {
 function play(uci) {
   if (!send({ type: "move", uci, ply: moves.length + 1 })) return;
   say(null);
+  pending = true;
   legal = [];
   drawState();
   board.anticipate(uci);
@@ -108,10 +119,9 @@ function play(uci) {
 
 function refused(message) {
   say(message);
-  send({ type: "sync" });
+  if (pending) send({ type: "sync" });
+  pending = false;
 }
-
-let inspected = 0;
 
 /** A game that stopped in mid-turn has calls for the ply after its last. */
 function inspectPly(ply) {

@@ -1,7 +1,7 @@
 // What lay behind one move: the reason, the numbers and the replies that were rejected.
 
 import { element } from "./dom.js";
-import { count, duration, numbered, percent, spelled, usd } from "./format.js";
+import { duration, numbered, percent, spelled, usd } from "./format.js";
 
 const MOST_ARROWS = 5;
 const FAINTEST_ARROW = 0.03;
@@ -27,10 +27,9 @@ export function explain(move, player) {
     move.book ? note("From the opening book. Neither player chose it.") : figures(move, player),
     move.fallback && element("p", "notice error small", "Fallback: no reply named a legal move, so the arena played a greedy one."),
     ...move.rejected.map(({ fault, problem }) => element("p", "notice warning small", element("b", "", `Rejected (${fault}). `), problem)),
-    move.reason && reason(move, player),
+    move.reason && !move.fallback && reason(move, player),
     weighed(move),
     opinions(move.opinions),
-    !move.book && !player.is_model && note(`${player.is_person ? "A person" : "A bot"} chose this move, so no model was called.`),
   ];
   return parts.filter(Boolean);
 }
@@ -38,8 +37,9 @@ export function explain(move, player) {
 export const note = (text) => element("p", "muted small", text);
 
 function figures(move, player) {
-  const tokens = `${move.input_tokens.toLocaleString("en")} in, ${count(move.output_tokens, "token")} out`;
-  return note([duration(move.seconds), ...(player.is_model ? [`cost ${usd(move.cost_usd)}`, tokens] : [])].join(" · "));
+  if (!player.is_model) return note(`${player.is_person ? "A person" : "A bot"} chose this in ${duration(move.seconds)}. No model was called.`);
+  const facts = { Cost: usd(move.cost_usd), Latency: duration(move.seconds), "Tokens in / out": `${move.input_tokens} / ${move.output_tokens}` };
+  return element("dl", "facts", ...Object.entries(facts).map(([name, value]) => element("div", "", element("dt", "", name), element("dd", "", value))));
 }
 
 function reason(move, player) {

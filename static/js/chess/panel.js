@@ -20,7 +20,7 @@ export class Panel {
   showTotals(side) {
     const known = usd(side.cost_usd);
     const cost = !side.unpriced_calls ? known : side.cost_usd ? `≥ ${known}` : "unknown";
-    const [, costCell] = this.#fill("[data-total]", String(side.moves), cost, duration(side.seconds));
+    const [, costCell] = this.#fill("[data-total]", String(side.moves), cost, side.seconds ? duration(side.seconds) : "–");
     costCell.title = side.unpriced_calls ? `The cost of ${count(side.unpriced_calls, "call")} is unknown.` : "";
     this.faults = [
       side.fallbacks && count(side.fallbacks, "fallback"),
