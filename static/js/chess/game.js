@@ -52,6 +52,7 @@ function receive(event) {
   if (event.game.status !== game.status) htmx.trigger("#standing", "changed-status");
   ({ game, sides, legal = [] } = event);
   if (event.move) $("#announcer").textContent = `${players[event.move.colour].name}: ${event.move.san}`;
+  if (event.move && !event.move.book && players[event.move.colour].is_local) $("[data-local-model]")?.remove();
   list.extend(moves);
   if (following) show(moves.length);
   drawState();
