@@ -168,7 +168,9 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("htmx:afterSettle", drawState);
 
 function followAddress() {
-  if (/^#\d+$/.test(location.hash)) goTo(Number(location.hash.slice(1)));
+  if (!/^#\d+$/.test(location.hash)) return;
+  goTo(Number(location.hash.slice(1)));
+  board.scrollIntoView({ block: "nearest" });
 }
 
 if (ownColour === "black") actions.flip();
