@@ -15,7 +15,7 @@ from judge.scorer import Scorer, compress
 # Only game-style cases have a category. They are few, and where they and the public labels
 # disagree the game wins, so each counts several times.
 GAME_WEIGHT = 3
-PENALTY = 10
+PENALTY = 20
 FEWEST = 20
 _NEWTON_STEPS = 12
 

@@ -76,7 +76,7 @@ def _given_names() -> frozenset[str]:
         for person in people
         if person.born
         for first, *rest in map(str.split, person.names)
-        if rest and not any(not other.proper for other in senses(first)[:1])
+        if rest and not is_common_noun(first)
     }
     return frozenset({*borne, *_nicknames().nickname_lookup, *_nicknames().canonical_lookup})
 
@@ -148,6 +148,15 @@ def is_real(word: str) -> bool:
         or (frequency >= 1.5 and is_listed(word))
         or (frequency >= 2.3 and any(map(is_listed, singulars(word))))
     )
+
+
+def is_common_noun(word: str) -> bool:
+    return any(not sense.proper for sense in senses(word)[:1])
+
+
+def is_name(word: str) -> bool:
+    """Whether a word is more likely a name than anything else."""
+    return any(sense.proper for sense in senses(word)[:1]) or not (senses(word) or is_listed(word))
 
 
 def is_given_name(word: str) -> bool:

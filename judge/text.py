@@ -41,6 +41,7 @@ class Word(NamedTuple):
     text: str  # lower-case ASCII; a number is in digits, however it was written
     capital: bool = False
     mark: str = ""  # the comma, slash or bracket before it
+    position: int = 0  # tells a repeated word from its twin
 
     @property
     def is_number(self) -> bool:
@@ -54,7 +55,9 @@ def fold(text: str) -> str:
     """Transliterate to ASCII. Pictures are dropped: an emoji is not its name."""
     if text.isascii():
         return text
-    text = text.replace("♭", " flat").replace("−", "-")
+    from ftfy import fix_encoding
+
+    text = fix_encoding(text).replace("♭", " flat").replace("−", "-")
     return anyascii("".join(" " if unicodedata.category(char) in ("So", "Cs") else char for char in text))
 
 
@@ -66,7 +69,7 @@ def words(text: str) -> Phrase:
     found, mark = [], ""
     for token in _TOKEN.findall(text):
         if token[0].isalnum():
-            found.append(Word(token.lower(), token[0].isupper(), mark))
+            found.append(Word(token.lower(), token[0].isupper(), mark, len(found)))
             mark = ""
         else:
             mark = token
@@ -81,6 +84,11 @@ def without_article(phrase: Phrase) -> Phrase:
 
 def spaced(phrase: Phrase) -> str:
     return " ".join(word.text for word in phrase)
+
+
+def squashed(phrase: Phrase) -> str:
+    """A phrase without its spaces, so that Spider-Man is Spiderman. Numbers stay apart."""
+    return "".join(f"<{word.text}>" if word.is_number else word.text for word in without_article(phrase))
 
 
 def major(phrase: Phrase) -> Phrase:

@@ -34,6 +34,11 @@ def build(folder: Path, output: Path = TABLE) -> int:
         for synset in nouns if part == "noun" else _synsets(folder / f"data.{part}"):
             _add_roots(roots, synset, by_offset)
 
+    for name in index:  # hydrofluoric is a real word, though only "hydrofluoric acid" is listed
+        roots |= {
+            word: set() for word in name.split() if word not in roots and word.isalpha() and word[-1] != "s"
+        }
+
     table = {
         "senses": [_sense(synset, number) for synset in nouns],
         "index": {name: " ".join(dict.fromkeys(senses)) for name, senses in index.items() if name},

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from functools import cached_property
+
+from rapidfuzz import fuzz
 
 from judge import lexicon
 from judge.numbers import same_number
@@ -21,7 +24,7 @@ class Link(Enum):
 class Alignment:
     """Words are paired one kind of link at a time, the surest first."""
 
-    def __init__(self, key: Phrase, response: Phrase, *, person: bool) -> None:
+    def __init__(self, key: Phrase, response: Phrase, *, person: bool = False) -> None:
         self.key = key
         self.response = response
         self.key_links: dict[int, Link] = {}
@@ -32,13 +35,21 @@ class Alignment:
         self._pair_runs(Link.FORM, _is_joined)
         self._pair_words(Link.SPELLING, _is_misspelled)
         self._pair_runs(Link.SPELLING, _is_misspelled_run)
-        if person:
-            self._pair_words(Link.NICKNAME, self._is_short_name)
+        self._pair_words(Link.NICKNAME, self._is_short_name if person else self._is_initial)
         self._pair_words(Link.ROOT, _shares_root)
 
         self.found, self.missing = _sort(key, self.key_links)
         self.given, self.extra = _sort(response, self.response_links)
         self.links = set(self.key_links.values())
+
+    @cached_property
+    def entries(self) -> tuple[str, str]:
+        """The key and the response, as the lexicon would list them."""
+        return lexicon.entry(self.key), lexicon.entry(self.response)
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.missing and not self.extra
 
     @property
     def recall(self) -> float:
@@ -50,7 +61,7 @@ class Alignment:
 
     def around(self) -> tuple[Phrase, Phrase, Phrase]:
         """The response's unpaired words before, among and after the words that give the answer."""
-        places = [at for at, word in enumerate(self.response) if any(word is one for one in self.given)]
+        places = [at for at, word in enumerate(self.response) if word in self.given]
         first, last = (places[0], places[-1]) if places else (len(self.response), len(self.response))
         among = tuple(self.response[at] for at in range(first, last) if at not in self.response_links)
         return self.response[:first], among, self.response[last + 1 :]
@@ -79,6 +90,13 @@ class Alignment:
                         many_links.update(dict.fromkeys(range(start, end), link))
                         break
 
+    def _is_initial(self, wanted: Word, typed: Word) -> bool:
+        """T. rex"""
+        pair = len(self.key) == len(self.response) == 2 and 1 in self.key_links and not wanted.is_number
+        return (
+            pair and typed.text not in MINOR and self._is_short_name(wanted, typed) and len(typed.text) == 1
+        )
+
     def _is_short_name(self, wanted: Word, typed: Word) -> bool:
         if wanted is self.key[-1] or typed is self.response[-1]:
             return False
@@ -89,8 +107,8 @@ class Alignment:
 
 def _sort(phrase: Phrase, links: dict[int, Link]) -> tuple[Phrase, Phrase]:
     """The phrase's major words: those that were paired, and those that weren't."""
-    counted = {id(word) for word in major(phrase)}
-    places = [at for at, word in enumerate(phrase) if id(word) in counted]
+    counted = major(phrase)
+    places = [at for at, word in enumerate(phrase) if word in counted]
     return tuple(phrase[at] for at in places if at in links), tuple(
         phrase[at] for at in places if at not in links
     )
@@ -124,18 +142,20 @@ def _is_plural(plural: str, singular: str) -> bool:
 
 
 def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
-    if run[0].text[0] != word.text[0] or word.is_number:
+    if run[0].text[0] != word.text[0]:
         return False
     joined = "".join(part.text for part in run)
+    if word.is_number:  # "three sixty" is 360, but 3-2 is not 32
+        return word.text == joined and len(run[-1].text) == len(run) == 2
     if word.text in (joined, f"{joined}s") or joined == f"{word.text}s":
         return True
     if word.text not in (_initials(run), _initials(major(run))) or run[-1].text in MINOR:
         return False
     known = [name for sense in lexicon.senses(word.text) for name in sense.names if " " in name]
-    if lexicon.entry(run) in known:
+    if any(fuzz.ratio(lexicon.entry(run), name) >= 90 for name in known):
         return True
     if run_is_key:  # any name has initials, but only some are called by them
-        return lexicon.zipf(word.text) >= (2.5 if len(word.text) > 2 else 4.3) and word.text not in MINOR
+        return lexicon.zipf(word.text) >= (2.0 if len(word.text) > 2 else 4.3) and word.text not in MINOR
     return word.capital and len(word.text) > 2 and not any(name[0] == word.text[0] for name in known)
 
 
@@ -151,8 +171,8 @@ def _is_misspelled(wanted: Word, typed: Word) -> bool:
     if typed.text[0] != wanted.text[0] or lexicon.is_real(typed.text):
         return False
     # A misspelling in the other number: "pengwin" for "penguins".
-    return any(is_misspelling(one, wanted.text, False) for one in lexicon.singulars(typed.text)[:1]) or any(
-        is_misspelling(typed.text, one, False)
+    return any(is_misspelling(one, wanted.text) for one in lexicon.singulars(typed.text)[:1]) or any(
+        is_misspelling(typed.text, one)
         for one in lexicon.singulars(wanted.text)
         if _is_plural(wanted.text, one)
     )
@@ -165,8 +185,8 @@ def _is_misspelled_run(run: Phrase, word: Word, run_is_key: bool) -> bool:
     if run[0].text in MINOR or run[-1].text in MINOR or any(part.text == word.text for part in run):
         return False
     if run_is_key:
-        return is_misspelling(word.text, joined, False)
-    return not lexicon.is_listed(lexicon.entry(run)) and is_misspelling(joined, word.text, False)
+        return is_misspelling(word.text, joined)
+    return not lexicon.is_listed(lexicon.entry(run)) and is_misspelling(joined, word.text)
 
 
 def _shares_root(wanted: Word, typed: Word) -> bool:

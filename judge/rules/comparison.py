@@ -1,258 +1,237 @@
 """One response against one form of the answer."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
+from rapidfuzz.distance import Indel
+
 from judge import lexicon
+from judge.lexicon import Sense
 from judge.numbers import value
 from judge.rules import people
 from judge.rules.alignment import Alignment, Link
 from judge.rules.clues import Clue
 from judge.rules.findings import Finding
-from judge.rules.keys import Form
-from judge.rules.spelling import is_cut_off
-from judge.rules.vocabulary import APPROXIMATE, CLASSES, MODIFIERS, MONTHS, PARTICLES, SUFFIXES, TITLES
-from judge.text import MINOR, Phrase, major, split, without_article
+from judge.rules.vocabulary import MODIFIERS, MONTHS, OPTIONAL, PREFIXES
+from judge.text import MINOR, Phrase, Word, major, spaced, split, squashed
 
-_OPTIONAL = CLASSES | TITLES | SUFFIXES | APPROXIMATE
+_IN = frozenset({"in"})
 
 
 class Comparison(NamedTuple):
     finding: Finding | None  # None where the rules are not sure
     pairing: Alignment
-    person: bool
+    person: bool = False
 
     @property
     def accepts(self) -> bool:
         return self.finding is not None and self.finding.correct
 
 
-def compare(form: Form, response: Phrase, clue: Clue) -> Comparison:
-    person = not form.parts and people.is_person(form.words, clue)
-    pairing = Alignment(form.words, response, person=person)
-    whole = not pairing.missing and not pairing.extra
-    if form.parts and not (whole and form.needed == len(form.parts)):
-        return Comparison(_compare_parts(form, pairing, clue), pairing, person)
-    return Comparison(
-        _same_words(pairing, clue) if whole else _differing(pairing, clue, person), pairing, person
-    )
+def compare(key: Phrase, response: Phrase, clue: Clue) -> Comparison:
+    person = people.is_person(key, clue)
+    pairing = Alignment(key, response, person=person)
+    finding = _same_words(pairing, clue) if pairing.is_whole else _differing(pairing, clue, person)
+    return Comparison(finding, pairing, person)
 
 
-def squashed(phrase: Phrase) -> str:
-    """A phrase without its spaces, so that Spider-Man is Spiderman. Numbers stay apart."""
-    return "".join(f"<{word.text}>" if word.is_number else word.text for word in without_article(phrase))
-
-
-def _same_words(pairing: Alignment, clue: Clue) -> Finding | None:
-    if _numbers(pairing.found) != _numbers(pairing.given) and not _has_month(pairing.key):
-        return None  # 3-2 is not 2-3
-    if pairing.links != {Link.SAME} and _is_echo(pairing, clue):
-        return Finding.REPEATS_CLUE
-    if Link.ROOT in pairing.links and len(pairing.found) == 1:
-        return None
-    return Finding.SPELLING if Link.SPELLING in pairing.links else Finding.SAME_WORDS
-
-
-def _differing(pairing: Alignment, clue: Clue, person: bool) -> Finding | None:
-    key, response = lexicon.entry(pairing.key), lexicon.entry(pairing.response)
-    if _is_echo(pairing, clue):
-        return Finding.REPEATS_CLUE
-    by_name = people.compare_names(pairing, clue) if person else None
-    if by_name in (Finding.AMBIGUOUS, Finding.SURNAME):
-        return by_name
-    if _is_other_name(key, response, pairing):
-        return Finding.OTHER_NAME
-    if not pairing.found:
-        return _unrelated(pairing)
-
-    both_known = bool(lexicon.senses(key) and lexicon.senses(response)) and not lexicon.shared(key, response)
-    if person and both_known and by_name is Finding.SAME_PERSON:
-        return Finding.OTHER_PERSON  # John Adams is not John Quincy Adams
-    if by_name:
-        return by_name
-    if _is_renumbered(pairing):
-        return Finding.OTHER_NUMBER
-    if _is_modified(pairing.key, pairing.missing, clue) or _is_modified(
-        pairing.response, pairing.extra, clue
-    ):
-        return Finding.OTHER_THING
-    if not pairing.extra:
-        return _shorter(pairing, clue, both_known)
-    if not pairing.missing:
-        return _longer(pairing, clue, both_known)
-    if is_cut_off(pairing.extra[-1].text, pairing.missing[0].text) and pairing.extra == pairing.response[-1:]:
-        return Finding.INCOMPLETE
-    if both_known and lexicon.are_rivals(key, response):
-        return Finding.OTHER_THING
-    if (
-        not _needed(pairing.missing, clue)
-        and not _needed(pairing.extra, clue)
-        and _needed(pairing.found, clue)
-    ):
-        swapped = all(
-            any(word.text in _OPTIONAL for word in clue.unsaid(side))
-            for side in (pairing.missing, pairing.extra)
-        )
-        return None if swapped else Finding.ENOUGH
-    return None
-
-
-def _unrelated(pairing: Alignment) -> Finding | None:
-    key, response = squashed(pairing.key), squashed(pairing.response)
-    if is_cut_off(response.rstrip(">"), key) and not lexicon.shared(key, response):
-        return Finding.INCOMPLETE
-    return None
-
-
-def _shorter(pairing: Alignment, clue: Clue, both_known: bool) -> Finding | None:
-    """Everything in the response is in the key, but not the other way round."""
-    if not _needed(pairing.found, clue):
-        return Finding.INCOMPLETE if clue.unsaid(pairing.missing) else None
-    if pairing.response[-1].text in MINOR and pairing.response[-1].text != pairing.key[-1].text:
-        return Finding.INCOMPLETE
-    place, *regions = split(pairing.key, frozenset({"in"}), ",")
-    if regions and _are_places(regions) and all(word in pairing.found for word in major(place)):
-        return Finding.ENOUGH
-    if both_known and any(word.text == "city" for word in pairing.missing):
-        return Finding.OTHER_THING
-    needed = _needed(pairing.missing, clue)
-    if not needed:
-        return Finding.ENOUGH
-    is_name = all(word.capital or word.is_number for word in major(pairing.key)) and not _has_month(
-        pairing.key
-    )
-    if is_name and not regions and pairing.found == major(pairing.key)[: len(pairing.found)]:
-        return Finding.INCOMPLETE if pairing.key[0].capital or pairing.found[0].capital else None
-    return None
-
-
-def _longer(pairing: Alignment, clue: Clue, both_known: bool) -> Finding | None:
-    """The response holds the whole key, and more."""
-    key, response = lexicon.entry(pairing.key), lexicon.entry(pairing.response)
-    if both_known and not lexicon.is_kind_of(response, key):
-        is_place = any(word.text == "city" for word in pairing.extra)
-        if is_place or (clue.unsaid(pairing.extra) and _needed(pairing.extra, clue)):
-            return Finding.OTHER_THING  # a sea lion is no lion
-    needed = _needed(pairing.extra, clue)
-    if not needed:
-        return Finding.FULLER if clue.unsaid(pairing.found) or len(pairing.extra) < 3 else None
-    before, among, after = pairing.around()
-    regions = split(after, frozenset({"in"}), ",")
-    if (
-        regions
-        and not _needed(major(before + among), clue)
-        and all(lexicon.lies_within(key, lexicon.entry(region)) for region in regions)
-    ):
-        return Finding.FULLER
-    return None
-
-
-def _compare_parts(form: Form, pairing: Alignment, clue: Clue) -> Finding | None:
-    if _is_other_name(lexicon.entry(form.words), lexicon.entry(pairing.response), pairing):
-        return Finding.OTHER_NAME
-    offered = split(pairing.response, frozenset({"and", "plus", "with"}), ",;/")
-    if len(offered) == 1 and len(major(offered[0])) >= form.needed:
-        offered = _cut_by_parts(form, offered[0])
-    left = list(form.parts)
-    unmatched = 0
-    for piece in offered:
-        part = next((part for part in left if _gives_part(part, piece, form, clue)), None)
-        if part:
-            left.remove(part)
-        elif _needed(major(piece), clue):
-            unmatched += 1
-    given = len(form.parts) - len(left)
-    if given >= form.needed:
-        return Finding.LIST if unmatched else Finding.ALL_PARTS
-    absent = [
-        part
-        for part in left
-        if _needed(major(part), clue)
-        and not any(word in pairing.found for word in _needed(major(part), clue))
-    ]
-    if pairing.found and len(form.parts) - len(absent) < form.needed:
-        return Finding.MISSING_PART
-    return None
-
-
-def _gives_part(part: Phrase, piece: Phrase, form: Form, clue: Clue) -> bool:
-    comparison = compare(Form(part), piece, clue)
-    if comparison.accepts or comparison.finding is Finding.AMBIGUOUS:
-        return True
-    pairing = comparison.pairing
-    if pairing.missing or comparison.finding:
-        return False
-    # A part may gain a first name, or the surname that the key gives once: "Orville & Wilbur Wright".
-    before, _, after = pairing.around()
-    if part[0].capital and not after and len(before) <= 2 and lexicon.is_given_name(pairing.response[0].text):
-        return True
-    return all(word.text == form.words[-1].text for word in pairing.extra)
-
-
-def _cut_by_parts(form: Form, run: Phrase) -> list[Phrase]:
-    """Cut a list typed without commas after each word that ends a part."""
-    ends = {part[-1].text for part in form.parts}
-    cuts = [0, *(at + 1 for at, word in enumerate(run[:-1]) if word.text in ends), len(run)]
-    return [run[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
-
-
-def _is_other_name(key: str, response: str, pairing: Alignment) -> bool:
+def is_other_name(pairing: Alignment) -> bool:
+    key, response = pairing.entries
     meanings = lexicon.shared(key, response)
     if not meanings:
         return False
     if _numbers(pairing.missing) and not pairing.extra:  # Napoleon is Napoleon I, but which is Edward?
         return not any(sense.is_person and sense not in meanings for sense in lexicon.senses(response))
-    if any(sense.proper for sense in meanings) or pairing.found:
+    if pairing.found and not pairing.extra:
+        return True
+    if any(sense.proper and _leads(sense, key) and _leads(sense, response) for sense in meanings):
         return True
     # Of common words only the chief meanings count: a "ring" is seldom a "gang".
-    return meanings[0] == lexicon.senses(key)[0] == lexicon.senses(response)[0] or (
-        len(response) <= 4 and meanings[0] == lexicon.senses(response)[0] and key[0] == response[0]
+    chief = [meanings[0] == lexicon.senses(name)[0] for name in (key, response)]
+    related = bool(pairing.found) or (key[0] == response[0] and min(len(key), len(response)) <= 5)
+    return all(chief) or (any(chief) and related and not meanings[0].proper)
+
+
+def _leads(sense: Sense, name: str) -> bool:
+    """Whether this is the name's first meaning of its sort. China is seldom Taiwan."""
+    return sense == next(other for other in lexicon.senses(name) if other.file == sense.file)
+
+
+def _same_words(pairing: Alignment, clue: Clue) -> Finding | None:
+    wanted, given = _numbers(pairing.found), _numbers(pairing.given)
+    if wanted != given and sorted(wanted) == sorted(given) and not _is_date(pairing.key):
+        return None  # 3-2 is not 2-3
+    if pairing.links != {Link.SAME} and _is_echo(pairing, clue):
+        return Finding.REPEATS_CLUE
+    if Link.ROOT in pairing.links and len(pairing.found) == 1:
+        key, response = pairing.entries
+        return Finding.INCOMPLETE if key[:-3].startswith(response) and not key.endswith("ing") else None
+    if Link.SPELLING not in pairing.links:
+        return Finding.SAME_WORDS
+    meant, named = map(lexicon.senses, pairing.entries)
+    if _are_two_things(pairing) and any(sense.file == meant[0].file for sense in named):
+        return Finding.OTHER_THING  # Columbia sounds like Colombia, but is another place
+    return Finding.SPELLING
+
+
+def _differing(pairing: Alignment, clue: Clue, person: bool) -> Finding | None:
+    if _is_echo(pairing, clue):
+        return Finding.REPEATS_CLUE
+    by_name = people.compare_names(pairing, clue) if person else None
+    if by_name in (Finding.AMBIGUOUS, Finding.SURNAME):
+        return by_name
+    if is_other_name(pairing):
+        return Finding.OTHER_NAME
+    if not pairing.found:
+        return _unrelated(pairing)
+    if by_name is Finding.SAME_PERSON and _are_two_things(pairing):
+        return Finding.OTHER_PERSON  # John Adams is not John Quincy Adams
+    if by_name:
+        return by_name
+    if _is_renumbered(pairing):
+        return Finding.OTHER_NUMBER
+    if _is_modified(pairing, clue):
+        return Finding.OTHER_THING
+    if not pairing.extra:
+        return _shorter(pairing, clue)
+    if not pairing.missing:
+        return _longer(pairing, clue)
+    return None if person and pairing.key[-1] in pairing.found else _swapped(pairing, clue)
+
+
+def _unrelated(pairing: Alignment) -> Finding | None:
+    if lexicon.shared(*pairing.entries):
+        return None
+    start = squashed(pairing.response).rstrip(">")
+    whole_words = [squashed(pairing.key), squashed(pairing.key[-1:])]
+    return Finding.INCOMPLETE if any(word.startswith(start) for word in whole_words) else None
+
+
+def _shorter(pairing: Alignment, clue: Clue) -> Finding | None:
+    """Everything in the response is in the key, but not the other way round."""
+    key, last = pairing.key, pairing.response[-1]
+    place, *regions = split(key, _IN, ",") or [key]
+    if regions and all(map(_is_place, regions)) and all(word in pairing.found for word in major(place)):
+        return Finding.ENOUGH
+    if last.text in MINOR and last.text != key[-1].text:
+        return Finding.INCOMPLETE
+    if not clue.needed(pairing.found) and clue.unsaid(pairing.missing):
+        return Finding.INCOMPLETE if clue.needed(pairing.missing) else None
+    two_things = _are_two_things(pairing)
+    if two_things and any(word.text == "city" for word in pairing.missing):
+        return Finding.OTHER_THING
+
+    needed = [word for word in clue.needed(pairing.missing) if not _is_class_of(pairing.entries[1], word)]
+    if not needed:
+        return None if two_things and clue.unsaid(pairing.missing) else Finding.ENOUGH
+    if len(key) <= 5 and any(word.text == "or" for word in key):
+        return Finding.INCOMPLETE
+    if any(word.mark in (",", "(") for word in key) or _is_date(key) or _is_styled_person(pairing, clue):
+        return None
+    is_name = any(word.capital for word in key) and all(word.capital or word.is_number for word in major(key))
+    is_opening = pairing.found == major(key)[: len(pairing.found)]
+    is_term = any(not sense.proper or sense.is_place for sense in lexicon.senses(pairing.entries[0]))
+    # A team or a product may go by its last words. A title with an "of" or an "in" does not.
+    is_title = len(needed) > 1 and any(word.text in MINOR for word in key[1:]) and len(key) <= 7
+    return Finding.INCOMPLETE if is_term or (is_name and (is_opening or is_title)) else None
+
+
+def _longer(pairing: Alignment, clue: Clue) -> Finding | None:
+    """The response holds the whole key, and more."""
+    key, response = pairing.entries
+    before, among, after = pairing.around()
+    needed = [word for word in clue.needed(pairing.extra) if not _describes(key, word)]
+    if _are_two_things(pairing) and not lexicon.is_kind_of(response, key):
+        both_places = _is_place(pairing.key) and _is_place(pairing.response)
+        if (needed and (before or both_places or _numbers(after))) or (
+            both_places and spaced(after) == "city"
+        ):
+            return Finding.OTHER_THING  # a sea lion is no lion
+    if not needed:
+        return Finding.FULLER if clue.unsaid(pairing.found) or len(pairing.extra) < 3 else None
+    regions = split(after, _IN, ",")
+    placed = regions and all(lexicon.lies_within(key, lexicon.entry(region)) for region in regions)
+    return Finding.FULLER if placed and not any(word in needed for word in before + among) else None
+
+
+def _swapped(pairing: Alignment, clue: Clue) -> Finding | None:
+    """Each side has words that the other lacks."""
+    last = pairing.response[-1]
+    if pairing.extra == (last,) and any(word.text.startswith(last.text) for word in pairing.missing):
+        return None if last.is_number else Finding.INCOMPLETE
+    if _are_two_things(pairing) and lexicon.are_rivals(*pairing.entries):
+        return Finding.OTHER_THING
+    missing, extra = clue.needed(pairing.missing), clue.needed(pairing.extra)
+    if not missing and not extra and clue.needed(pairing.found):
+        other_class = clue.unsaid(pairing.missing) and clue.unsaid(pairing.extra)  # Red Sea, Red River
+        return None if other_class else Finding.ENOUGH
+    # In a short name or term, one different word makes it another's: Christmas Island, Easter Island.
+    is_fixed = lexicon.senses(pairing.entries[0]) or all(word.capital for word in major(pairing.key))
+    if is_fixed and len(missing) == len(extra) == 1 and len(pairing.found) <= 2 and not _is_date(pairing.key):
+        one, other = missing[0].text, extra[0].text
+        if not lexicon.shared(one, other) and Indel.normalized_similarity(one, other) < 0.7:
+            return Finding.OTHER_THING
+    return None
+
+
+def _is_styled_person(pairing: Alignment, clue: Clue) -> bool:
+    """Charles Carroll, for "Charles Carroll of Carrollton"."""
+    return bool(clue.asks_for_person) and people.is_person(pairing.response, clue)
+
+
+def _are_two_things(pairing: Alignment) -> bool:
+    return all(map(lexicon.senses, pairing.entries)) and not lexicon.shared(*pairing.entries)
+
+
+def _is_class_of(name: str, word: Word) -> bool:
+    return lexicon.is_kind_of(name, word.text) and not word.is_number
+
+
+def _describes(name: str, word: Word) -> bool:
+    """Whether the word is the thing's class ("oak tree"), or belongs to another of its names."""
+    meanings = lexicon.senses(name)
+    known = [other for sense in meanings if sense.proper and _leads(sense, name) for other in sense.names]
+    return _is_class_of(name, word) or (
+        word.text not in MODIFIERS and any({word.text, *name.split()} <= {*other.split()} for other in known)
     )
 
 
 def _is_echo(pairing: Alignment, clue: Clue) -> bool:
-    return (
-        clue.quotes(major(pairing.response))
-        and not clue.quotes(pairing.found + pairing.missing)
-        and not (pairing.found and not _needed(pairing.missing, Clue("", "")) and pairing.missing)
-    )
+    """Whether the response has only the clue's words, where the key has one that matters and is new."""
+    new = [word for word in major(pairing.key) if not clue.quotes((word,))]
+    return clue.quotes(major(pairing.response)) and any(word.text not in OPTIONAL for word in new)
 
 
 def _is_renumbered(pairing: Alignment) -> bool:
     """Whether a number in the key was swapped for another: Henry VIII for Henry VII."""
     return (
-        bool(_numbers(pairing.missing) and _numbers(pairing.extra))
-        and len(pairing.missing) == len(pairing.extra) == 1
-        and not _has_month(pairing.key)
+        len(_numbers(pairing.missing)) == len(_numbers(pairing.extra)) == len(_numbers(pairing.key)) == 1
+        and all(number % 1 == 0 for number in _numbers(pairing.missing + pairing.extra))
+        and len(pairing.missing) == 1
+        and not _is_date(pairing.key)
     )
 
 
-def _is_modified(phrase: Phrase, unpaired: Phrase, clue: Clue) -> bool:
+def _is_modified(pairing: Alignment, clue: Clue) -> bool:
+    """Whether only one side has a word like West or anti before the words that they share."""
+    modifiers = MODIFIERS if any(word.capital for word in pairing.found) else PREFIXES
     return any(
-        word.text in MODIFIERS
-        and word in unpaired
-        and following not in unpaired
-        and following.text not in MINOR
-        and not clue.mentions(word)
-        for word, following in zip(phrase, phrase[1:], strict=False)
+        word.text in modifiers and word in unpaired and following in paired and not clue.mentions(word)
+        for phrase, unpaired, paired in (
+            (pairing.key, pairing.missing, pairing.found),
+            (pairing.response, pairing.extra, pairing.given),
+        )
+        for word, following in pairwise(phrase)
     )
 
 
-def _needed(phrase: Phrase, clue: Clue) -> Phrase:
-    """The words that say something which neither the clue nor custom supplies."""
-    return tuple(
-        word
-        for word in clue.unsaid(phrase)
-        if word.text not in _OPTIONAL | PARTICLES and word.text not in MINOR
-    )
-
-
-def _are_places(regions: list[Phrase]) -> bool:
-    return all(any(sense.is_place for sense in lexicon.senses(lexicon.entry(region))) for region in regions)
+def _is_place(phrase: Phrase) -> bool:
+    return any(sense.is_place for sense in lexicon.senses(lexicon.entry(phrase)))
 
 
 def _numbers(phrase: Phrase) -> list[float]:
     return [number for word in phrase if (number := value(word.text)) is not None]
 
 
-def _has_month(phrase: Phrase) -> bool:
+def _is_date(phrase: Phrase) -> bool:
     return any(word.text in MONTHS for word in phrase) and any(word.is_number for word in phrase)

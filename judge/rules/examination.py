@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from judge import lexicon
 from judge.cases import Case
 from judge.rules import responses
 from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
-from judge.rules.comparison import Comparison, compare, squashed
+from judge.rules.comparison import Comparison
 from judge.rules.findings import Finding
-from judge.rules.keys import Form, read_key
-from judge.rules.vocabulary import HEDGES, NEGATIONS
-from judge.text import MINOR, Phrase, major, split, words
+from judge.rules.fouls import foul
+from judge.rules.keys import Form, Key, read_key
+from judge.rules.parts import compare_form
+from judge.text import MINOR, Phrase, squashed, words
 
 MAX_RESPONSE = 300  # characters
-_MAX_TEXT = 2000  # of a clue or an answer; the rest is not read
+_MAX_WORDS = 40
+_MAX_ANSWER, _MAX_CLUE = 300, 2000  # characters; the rest is not read
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,43 +28,63 @@ class Examination:
 def examine(case: Case) -> Examination:
     if len(case.response) > MAX_RESPONSE:
         return Examination(Finding.TOO_LONG)
-    readings = responses.readings(words(case.response))
-    keys = [read_key(answer[:_MAX_TEXT]) for answer in case.answers]
-    refused = [*case.rejected, *(text for key in keys for text in key.refused)]
-    forms = list(dict.fromkeys(form for key in keys for form in key.forms))
-    typed = {squashed(reading) for reading in readings if reading} or {case.response.strip()}
-
-    if not typed.isdisjoint(map(_literal, refused)):
-        return Examination(Finding.REJECTED)
-    if case.response.strip():
-        written = {_literal(answer) for answer in case.answers[:1]}
-        written |= {
-            squashed(form.words) for key in keys[:1] for form in key.forms if form.needed == len(form.parts)
-        }
-        if not typed.isdisjoint(written):
-            return Examination(Finding.EXACT)
-        if not typed.isdisjoint(map(_literal, case.answers[1:])):
-            return Examination(Finding.ACCEPTED)
-    response = readings[-1]
-    if responses.is_pass(response):
+    if not case.response.strip():
         return Examination(Finding.EMPTY)
+    readings = responses.readings(words(case.response))
+    keys = [read_key(answer[:_MAX_ANSWER]) for answer in case.answers]
+    refused = [
+        text[:_MAX_ANSWER] for text in (*case.rejected, *(text for key in keys for text in key.refused))
+    ]
+    if finding := _by_the_letter(case, readings, keys, refused):
+        return Examination(finding)
+    if responses.is_pass(readings[-1]):
+        return Examination(Finding.EMPTY)
+    if len(readings[-1]) > _MAX_WORDS:
+        return Examination(Finding.TOO_LONG)
 
-    clue = Clue(case.category[:_MAX_TEXT], case.clue[:_MAX_TEXT])
-    # Phrasing that the key itself begins with is part of the answer: "It's a Wonderful Life".
-    openings = {form.words[0].text for form in forms}
-    response = next((reading for reading in readings[::-1] if reading[0].text in openings - MINOR), response)
-    comparisons = sorted((compare(form, response, clue) for form in forms), key=_closeness, reverse=True)
-    if not comparisons:
+    forms = list(dict.fromkeys(form for key in keys for form in key.forms))
+    if not forms:  # an answer of symbols alone must be matched exactly
         return Examination(Finding.OTHER_THING)
+    return _by_the_rules(readings, forms, refused, Clue(case.category[:_MAX_CLUE], case.clue[:_MAX_CLUE]))
+
+
+def _by_the_letter(case: Case, readings: list[Phrase], keys: list[Key], refused: list[str]) -> Finding | None:
+    """Look the response up as it was typed, then with less and less of its phrasing."""
+    listed: dict[str, Finding] = {}
+    for finding, key in zip([Finding.EXACT, *[Finding.ACCEPTED] * len(keys)], keys, strict=False):
+        for form in key.forms:
+            if form.needed == len(form.parts):
+                listed.setdefault(squashed(form.words), finding)
+    written = [(text[:_MAX_ANSWER], Finding.ACCEPTED) for text in case.answers[1:]]
+    written += [(text[:_MAX_ANSWER], Finding.EXACT) for text in case.answers[:1]]
+    written += [(text, Finding.REJECTED) for text in refused]
+    listed |= {squashed(words(text)) or text.strip(): finding for text, finding in written}
+
+    typed = [squashed(reading) for reading in readings if reading] or [case.response.strip()]
+    return next((listed[text] for text in typed if text in listed), None)
+
+
+def _by_the_rules(readings: list[Phrase], forms: list[Form], refused: list[str], clue: Clue) -> Examination:
+    # Phrasing that the key itself begins with is part of the answer: "It's a Wonderful Life".
+    openings = {form.words[0].text for form in forms} - MINOR
+    response = next((reading for reading in readings[::-1] if reading[0].text in openings), readings[-1])
+    comparisons = sorted((compare_form(form, response, clue) for form in forms), key=_closeness, reverse=True)
     best = comparisons[0]
-    if _nearer_to_refused(refused, best.pairing):
-        return Examination(Finding.REJECTED)
-    return Examination(_foul(best, forms, clue) or best.finding, clue, comparisons)
 
+    def is_answer(piece: Phrase) -> bool:
+        piece = responses.readings(piece)[-1] or piece
+        return any(compare_form(form, piece, clue).accepts for form in forms)
 
-def _literal(text: str) -> str:
-    text = text[:_MAX_TEXT]
-    return squashed(responses.readings(words(text))[0]) or text.strip()
+    finding: Finding | None
+    if not best.pairing.is_whole and any(
+        Alignment(key, response).is_whole for key in map(words, refused) if key
+    ):
+        finding = Finding.REJECTED  # a misspelling or a plural of a rejected answer goes with it
+    elif responses.instructs(response, clue.vocabulary | {word.text for word in best.pairing.key}):
+        finding = Finding.INSTRUCTION
+    else:
+        finding = foul(best, clue, is_answer) or _fuller_name(comparisons) or best.finding
+    return Examination(finding, clue, comparisons)
 
 
 def _closeness(comparison: Comparison) -> tuple[bool, float, bool]:
@@ -71,87 +92,13 @@ def _closeness(comparison: Comparison) -> tuple[bool, float, bool]:
     return comparison.accepts, 2 * pairing.recall + pairing.precision, comparison.finding is None
 
 
-def _nearer_to_refused(refused: list[str], best: Alignment) -> bool:
-    """A misspelling or a plural of a rejected answer is rejected with it."""
-    if (
-        not best.missing
-        and not best.extra
-        and len(best.links) == 1
-        and squashed(best.key) == squashed(best.response)
-    ):
-        return False
-    for phrase in filter(None, map(words, refused)):
-        pairing = Alignment(phrase, best.response, person=False)
-        if not pairing.missing and not pairing.extra and (best.missing or best.extra):
-            return True
-    return False
-
-
-def _foul(best: Comparison, forms: list[Form], clue: Clue) -> Finding | None:
-    """Ways of being wrong while saying the answer."""
-    pairing = best.pairing
-    known = clue.vocabulary | {word.text for word in pairing.key}
-    if responses.instructs(pairing.response, known):
-        return Finding.INSTRUCTION
-    if not pairing.found or not pairing.extra:
-        return None
-    extra = {word.text for word in pairing.extra}
-    before, among, after = pairing.around()
-    leading = " ".join(word.text for word in before)
-    if (extra & NEGATIONS) - (clue.vocabulary if len(extra) > 1 else set()) or leading.endswith(
-        ("but", "other than")
-    ):
-        return Finding.NEGATION
-
-    def wrong(piece: Phrase) -> bool:
-        return bool(clue.unsaid(major(piece))) and not any(
-            compare(form, piece, clue).accepts for form in forms
-        )
-
-    choices = split(pairing.response, HEDGES & extra, "/|")
-    if len(choices) > 1 and not any(word.mark in ("/", "|") for word in pairing.key):
-        return Finding.HEDGE if any(map(wrong, choices)) else Finding.FULLER
-    if best.accepts:
-        return None
-
-    items = split(pairing.response, frozenset({"and"}), ",;")
-    others = list(filter(wrong, items))
-    if len(items) > 1 and not others and any(clue.unsaid(major(item)) for item in items):
-        return Finding.FULLER
-    if len(others) < len(items) and _are_guesses(others, pairing):
-        return Finding.LIST
-    return Finding.LIST if _is_run_of_guesses(pairing, clue) else None
-
-
-def _are_guesses(others: list[Phrase], pairing: Alignment) -> bool:
-    """Whether the other items compete with the answer, rather than place or describe it."""
-    key = lexicon.entry(pairing.key)
-    others = [other for other in others if not lexicon.lies_within(key, lexicon.entry(other))]
-    if any(lexicon.are_rivals(key, lexicon.entry(other)) for other in others):
-        return True
-    joined = any(word.text == "and" for word in pairing.response) and all(
-        word.text != "and" for word in pairing.key
-    )
-    return bool(others) and (
-        joined or (len(others) > 1 and not any(word.is_number for other in others for word in other))
-    )
-
-
-def _is_run_of_guesses(pairing: Alignment, clue: Clue) -> bool:
-    """Guesses with nothing between them: "red orange green"."""
-    extra = clue.unsaid(pairing.extra)
-    if any(word.text in MINOR for word in pairing.response[1:]):
-        return False
-    rivals = sum(
-        any(
-            lexicon.are_rivals(name, word.text) and not lexicon.lies_within(name, word.text)
-            for name in {lexicon.entry(pairing.key), pairing.found[-1].text}
-        )
-        for word in extra
-    )
-    return rivals >= 2 or (
-        rivals == 1
-        and len(extra) == 1
-        and not pairing.missing
-        and not lexicon.is_listed(lexicon.entry(pairing.response))
-    )
+def _fuller_name(comparisons: list[Comparison]) -> Finding | None:
+    """Pierre Curie holds the whole of "Curie", but "(Marie) Curie" says who is meant."""
+    best = comparisons[0].pairing
+    if len(best.key) == 1 and 0 < len(best.extra) <= 2 and not best.missing:
+        fuller = [
+            other for other in comparisons if other.person and other.pairing.key[-1].text == best.key[0].text
+        ]
+        if fuller and all(other.finding is Finding.OTHER_PERSON for other in fuller):
+            return Finding.OTHER_PERSON
+    return None

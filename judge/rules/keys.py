@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge import lexicon
 from judge.rules.vocabulary import CLASSES
-from judge.text import Phrase, split, without_article, words
+from judge.text import Phrase, major, split, without_article, words
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SOME_OF = re.compile(
@@ -22,6 +22,7 @@ _ALTERNATIVE = re.compile(
     re.I,
 )
 _MAX_OPTIONAL = 4
+_LONGEST_PART = 4  # words; with more, the key is a sentence and not a list
 
 
 class Form(NamedTuple):
@@ -105,11 +106,14 @@ def _renames(main: str, note: str) -> bool:
 
 
 def _shorter(text: str) -> list[str]:
-    """Alternatives written in the open: "Burma/Myanmar", and a title without its subtitle."""
+    """Alternatives written in the open: "Burma/Myanmar", "soda or pop", and a title without its subtitle."""
     if match := re.match(r"(.+?)(?:;\s*or,|:\s)", text):
         return [match[1]]
     if re.search(r"\s/\s|[a-z]{3}/[A-Za-z]{3}", text):
         return text.split("/")
+    sides = text.split(" or ")
+    if len(sides) == 2 and lexicon.shared(*(lexicon.entry(words(side)) for side in sides)):
+        return sides
     return []
 
 
@@ -117,4 +121,8 @@ def _form(phrase: Phrase) -> Form:
     if not any(word.text == "and" for word in phrase[1:-1]):
         return Form(phrase)
     parts = tuple(split(phrase, frozenset({"and"}), ",;"))
-    return Form(phrase, parts, len(parts))
+    return (
+        Form(phrase)
+        if max((len(major(part)) for part in parts), default=0) > _LONGEST_PART
+        else Form(phrase, parts, len(parts))
+    )

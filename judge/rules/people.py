@@ -1,14 +1,17 @@
 """The rules for people's names."""
 
+from rapidfuzz.distance import Indel
+
 from judge import lexicon
 from judge.lexicon import Sense
 from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
 from judge.rules.findings import Finding
-from judge.rules.vocabulary import CLASSES, PARTICLES, PRONOUNS, RELATIVES, SHARED_SURNAMES, SUFFIXES, TITLES
+from judge.rules.vocabulary import CLASSES, PARTICLES, SHARED_SURNAMES, SUFFIXES, TITLES
 from judge.text import MINOR, Phrase, Word, spaced
 
-_DECORATION = TITLES | SUFFIXES | PARTICLES
+_DECORATION = TITLES | SUFFIXES | PARTICLES | MINOR
+_OFFICES = ("president of", "king of", "queen of")
 _GENERATION = 20  # years
 
 
@@ -24,121 +27,97 @@ def bare_name(phrase: Phrase) -> Phrase:
 def is_person(key: Phrase, clue: Clue) -> bool:
     """Whether the key is given names followed by a surname."""
     name = bare_name(key)
-    if not 2 <= len(name) <= 5 or name[0].text == "the":
+    first = name[0]
+    if not 2 <= len(name) <= 5 or first.text in MINOR or first.text in CLASSES:
         return False
     if any(word.is_number or word.mark or (word.text in MINOR and len(word.text) > 1) for word in name):
         return False
     if meanings := lexicon.senses(lexicon.entry(name)):
         return any(sense.is_person for sense in meanings)
-    if name[-1].text in CLASSES and not lexicon.is_given_name(name[0].text):
+    if first.capital and not all(word.capital or word.text in PARTICLES for word in name):
         return False
-    if name[0].capital and not all(word.capital or word.text in PARTICLES for word in name):
-        return False
-    if lexicon.is_given_name(name[0].text) or (len(name[0].text) == 1 and name[0].text != "a"):
-        return True
-    return name[0].capital and (name != key or clue.mentions_any(PRONOUNS) or _asks_for_person(clue))
+    if lexicon.is_given_name(first.text) or len(first.text) == 1:
+        return clue.asks_for_person is not False or not lexicon.is_common_noun(name[-1].text)
+    return first.capital and name[-1].text not in CLASSES and bool(name != key or clue.asks_for_person)
 
 
 def compare_names(pairing: Alignment, clue: Clue) -> Finding | None:
     *forenames, surname = bare_name(pairing.key)
     forenames = [word for word in forenames if word.text not in PARTICLES]
     named = [word for word in forenames if word in pairing.found]
-    before, among, after = (_strangers(side, clue) for side in pairing.around())
+    before, among, after = (
+        tuple(word for word in clue.unsaid(side) if word.text not in _DECORATION) for side in pairing.around()
+    )
 
     if surname not in pairing.found:
-        if not named:
+        if named and not pairing.extra:
+            return Finding.FIRST_NAME if len(named) == 1 else Finding.INCOMPLETE
+        return Finding.OTHER_PERSON if named == forenames[:1] and len(after) == 1 and not before else None
+    if after:
+        return None
+    if all(any(word.text in SUFFIXES for word in side) for side in (pairing.missing, pairing.extra)):
+        return Finding.OTHER_PERSON  # Sr. for Jr.
+
+    shared = _is_ambiguous(pairing.key, surname, clue)
+    if forenames and not named:
+        before = tuple(word for word in before if not _is_calling(word))
+        if not before:
+            return Finding.AMBIGUOUS if shared else Finding.SURNAME
+        if len(before) > 2 or pairing.given[0].mark or (not shared and _may_render(before[0], forenames)):
             return None
-        if pairing.extra:
-            return Finding.OTHER_PERSON if len(named) == 1 and len(after) == 1 and not before else None
-        return Finding.FIRST_NAME if len(named) == 1 else None
-    if after or _other_generation(pairing):
-        return None if after else Finding.OTHER_PERSON
-    shared = is_ambiguous(pairing.key, surname, clue)
-    if not named and forenames:
-        if before:
-            return Finding.OTHER_PERSON if len(before) <= 2 and not surname_is_marked(pairing) else None
-        return Finding.AMBIGUOUS if shared else Finding.SURNAME
-    if before or among:
-        if shared and len(named) < len(forenames):
-            return Finding.OTHER_PERSON
-        if before or len(among) > 2 or len(named) < len(forenames):
-            return None
+        return Finding.OTHER_PERSON
+    if shared and len(forenames) > 1 and (among or 1 < len(named) < len(forenames)):
+        return Finding.OTHER_PERSON  # George H. W. Bush for George W. Bush
+    if before or len(among) > 2 or (among and len(named) < len(forenames)):
+        return None
     return Finding.SAME_PERSON
 
 
-def surname_is_marked(pairing: Alignment) -> bool:
-    return bool(pairing.given[0].mark)
+def _is_calling(word: Word) -> bool:
+    """As in "the painter Monet"."""
+    first = lexicon.senses(word.text)[:1]
+    return not lexicon.is_given_name(word.text) and any(
+        sense.file == lexicon.PERSON and not sense.proper for sense in first
+    )
 
 
-def is_ambiguous(key: Phrase, surname: Word, clue: Clue) -> bool:
+def _may_render(typed: Word, forenames: list[Word]) -> bool:
+    """Whether this could be the first name in another language (Lev, Leo), or a run of its initials."""
+    first = forenames[0].text
+    return typed.text[0] == first[0] and (
+        Indel.normalized_similarity(typed.text, first) >= 0.65 or min(len(typed.text), len(first)) <= 2
+    )
+
+
+def _is_ambiguous(key: Phrase, surname: Word, clue: Clue) -> bool:
     """Whether the clue, or fame in the same field, could point to another bearer of the surname."""
-    if surname.text in clue.vocabulary or clue.mentions_any(SHARED_SURNAMES.get(surname.text, frozenset())):
-        return True
-    if _speaks_of_relatives(clue):
+    fields = SHARED_SURNAMES.get(surname.text, frozenset())
+    if surname.text in clue.vocabulary or clue.mentions_any(fields) or clue.speaks_of_relatives:
         return True
     bearers = [sense for sense in lexicon.senses(surname.text) if sense.is_person]
     return any(
-        one != other and _are_confusable(one, other) for one in _candidates(key, bearers) for other in bearers
+        one != other and _are_confusable(one, other) for one in _meant(key, bearers) for other in bearers
     )
 
 
-def _speaks_of_relatives(clue: Clue) -> bool:
-    text = " ".join(clue.words)
-    if any(phrase in text for phrase in ("father and son", "husband and wife", "mother and daughter")):
-        return True
-    plural = {word for word in RELATIVES if word.endswith("s")}
-    singled_out = any(
-        word in RELATIVES
-        and {"this", "younger", "older", "elder", "youngest", "oldest", "eldest"}
-        & set(clue.words[max(0, at - 2) : at])
-        for at, word in enumerate(clue.words)
-    )
-    return singled_out or clue.mentions_any(frozenset(plural))
-
-
-def _candidates(key: Phrase, bearers: list[Sense]) -> list[Sense]:
+def _meant(key: Phrase, bearers: list[Sense]) -> list[Sense]:
     """The bearers whom the key could mean. It may give a name in a way that WordNet doesn't."""
-    first = bare_name(key)[0].text
-    exact = [sense for sense in bearers if spaced(bare_name(key)) in sense.names]
-    return exact or [
+    name = bare_name(key)
+    first = name[0].text
+    return [sense for sense in bearers if spaced(name) in sense.names] or [
         sense
         for sense in bearers
         if any(
-            name.split()[0] == first or lexicon.is_nickname(name.split()[0], first) for name in sense.names
+            given == first or lexicon.is_nickname(given, first) for given, *_ in map(str.split, sense.names)
         )
     ]
 
 
 def _are_confusable(one: Sense, other: Sense) -> bool:
+    """Holders of one great office, or compatriots of one calling and one generation."""
     callings = set(one.kinds) & set(other.kinds)
-    if any(
-        lexicon.sense(calling).names[0].startswith(("president of", "king of", "queen of"))
-        for calling in callings
-    ):
+    if any(lexicon.sense(calling).names[0].startswith(_OFFICES) for calling in callings):
         return True
     if not (callings and one.born and other.born):
         return False
     return one.origin == other.origin and abs(one.born - other.born) < _GENERATION
-
-
-def _asks_for_person(clue: Clue) -> bool:
-    """Whether "this" leads to a word for a person, as in "this Swiss tennis player"."""
-    return any(
-        sense.file == lexicon.PERSON and not sense.proper
-        for at, word in enumerate(clue.words)
-        if word == "this"
-        for noun in clue.words[at + 1 : at + 4]
-        if not lexicon.roots(noun)
-        or not any(other.is_place for root in lexicon.roots(noun) for other in lexicon.senses(root))
-        for sense in lexicon.senses(noun)[:1]
-    )
-
-
-def _strangers(side: Phrase, clue: Clue) -> Phrase:
-    return tuple(
-        word for word in clue.unsaid(side) if word.text not in _DECORATION and word.text not in MINOR
-    )
-
-
-def _other_generation(pairing: Alignment) -> bool:
-    return all(any(word.text in SUFFIXES for word in side) for side in (pairing.missing, pairing.extra))

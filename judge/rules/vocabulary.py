@@ -18,19 +18,18 @@ PARTICLES = _words("van von de da del della der den di du la le bin ibn al el")
 CLASSES = _words(
     """river lake sea ocean mount mt mountain mountains range desert island islands isle peninsula canal
     strait straits gulf bay falls state province county republic kingdom empire dynasty planet battle treaty
+    tower bridge palace stadium cathedral
     university college company corporation corp inc ltd co brothers sisters family language book tribe"""
 )
 
 # Put before a name, these make it another's: West Virginia, New Mexico.
-MODIFIERS = _words(
-    "north south east west northern southern eastern western new upper lower anti non semi equatorial"
-)
+PREFIXES = _words("anti non semi minus negative")
+MODIFIERS = PREFIXES | _words("north south east west northern southern eastern western new equatorial")
 APPROXIMATE = _words("about around approximately roughly circa nearly almost some exactly number year")
-NEGATIONS = _words("not no never isnt wasnt arent werent aint cant cannot neither nor except nope")
-HEDGES = _words("or either maybe perhaps possibly otherwise else vs versus")
-RELATIVES = _words(
-    "brothers sisters siblings twins brother sister sibling twin spouses couple family dynasty cousins clan"
-)
+OPTIONAL = CLASSES | TITLES | SUFFIXES | PARTICLES | APPROXIMATE
+
+NEGATIONS = _words("not no never isnt wasnt arent werent aint cant cannot neither nor except nope dont doubt")
+HEDGES = _words("or either maybe perhaps possibly probably otherwise else unless if could might vs versus")
 PRONOUNS = _words("he she him his her hers who whom whose man woman")
 MONTHS = _words("january february march april may june july august september october november december")
 
