@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "arena",
     "jevpardy",
     "jevpardy.bank",
+    "jevpardy.quiz",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

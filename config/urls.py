@@ -12,6 +12,7 @@ urlpatterns = [
     path("healthz", healthz),
     path("accounts/", include("players.accounts.urls")),
     path("chess/", include("arena.urls")),
+    path("quiz/", include("jevpardy.quiz.urls")),
     path("local-model/", include("players.local.views")),
     path("jevpardy/", include("jevpardy.urls")),
     path("players/<slug>/", profile, name="profile"),

@@ -24,6 +24,11 @@ INSTRUCTIONS = (
 )
 
 
+def spells(player: Player) -> bool:
+    """Whether it needs a decoder. The local model can do both, so it has a player for each."""
+    return player.decides and player.slug != "local-llm"
+
+
 def settings_of(player: Player) -> str:
     """What belongs in a rated contestant's identity, besides its decoder and its pace."""
     settings = [f"{name} {value}" for name, value in player.settings_in_force.items()]
