@@ -8,7 +8,6 @@ from jevpardy.spelling import DECODERS, Progress, prompts
 from players import gateway
 from players.asks import Answer, Completion, Decision
 from players.calls import CallContext, CallFailed
-from players.local.catalogue import configured
 from players.local.conventions import EXAMPLES, few_shot
 from players.models import Outcome, Player
 
@@ -32,9 +31,7 @@ def spells(player: Player) -> bool:
 def settings_of(player: Player) -> str:
     """What belongs in a rated contestant's identity, besides its decoder and its pace."""
     settings = [f"{name} {value}" for name, value in player.settings_in_force.items()]
-    return ", ".join(
-        [*([configured().name] if player.is_local else []), *settings, f"prompt {PROMPT_VERSION}"]
-    )
+    return ", ".join([*settings, f"prompt {PROMPT_VERSION}"])
 
 
 async def respond(

@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from arena.bots import seed_bots
 from live.runner import Runner
+from players.local import weights
 from players.models import User
 from players.roster import seed_models
 from tests.fakes import Fake
@@ -39,6 +40,17 @@ def fake(monkeypatch):
         for name, value in fake.env.items():
             monkeypatch.setenv(name, value)
         yield fake
+
+
+@pytest.fixture
+def local_model(request, settings):
+    """The real weights, for the test and for its `site` if it has one."""
+    try:
+        weights.wait()
+    except weights.Unavailable as reason:
+        pytest.skip(str(reason))
+    if "site" in request.fixturenames:
+        request.getfixturevalue("site").env["JEVARENA_MODEL_DIR"] = str(settings.LOCAL_MODEL_DIR)
 
 
 @pytest.fixture

@@ -22,6 +22,10 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "DATABASE_URL": "",
             "JEVARENA_DATA_DIR": str(data_dir),
+            # No local model, unless a test asks for the `local_model` fixture.
+            "JEVARENA_MODEL_DIR": str(self.data_dir / "models"),
+            "HF_HUB_CACHE": str(self.data_dir / "hub"),
+            "HF_HUB_OFFLINE": "1",
             **env,
         }
         self.server = None

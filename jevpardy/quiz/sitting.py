@@ -32,7 +32,6 @@ class Candidate:
         return f"{self.player.slug}:{self.decoder}" if self.decoder else self.player.slug
 
 
-
 def candidates_for(player: Player) -> list[Candidate]:
     """Every way in which a player can answer a clue, its usual one first."""
     if contestants.spells(player):
@@ -83,7 +82,9 @@ async def sit(
             if halted:
                 return
 
-    workers = [asyncio.create_task(work()) for _ in range(HOSTED_AT_ONCE if candidate.player.is_hosted else 1)]
+    workers = [
+        asyncio.create_task(work()) for _ in range(HOSTED_AT_ONCE if candidate.player.is_hosted else 1)
+    ]
     try:
         await asyncio.gather(*workers)
     finally:

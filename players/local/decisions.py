@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import Any
+
+from rapidfuzz.distance import Prefix
 
 from players.asks import Answer, Choice, Decision, Noul, Question, Score
 from players.local import prefixes
@@ -71,7 +72,9 @@ def decide(mind: Mind, decision: Decision) -> tuple[dict[str, Answer], int]:
 def _leads(network: Network, questions: Sequence[Question]) -> list[Tokens]:
     """Each question's words. With many questions, each keeps the stretch where it starts to differ."""
     texts = [_wording(question) for question in questions]
-    shared = commonprefix(texts).rpartition(" ")[0] if len(texts) > 1 else ""
+    shared = (
+        texts[0][: Prefix.similarity(min(texts), max(texts))].rpartition(" ")[0] if len(texts) > 1 else ""
+    )
     opening = encode_within(network, shared, QUESTION_TOKENS)
     cue = network.encode("\nAnswer:")
     if len(texts) == 1:

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from os.path import commonprefix
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
+from rapidfuzz.distance import Prefix
 from tokenizers import Tokenizer
 
 from players.local.vocabulary import END, Folding, Vocabulary
@@ -80,7 +80,7 @@ class Mind:
         """Takes up a prompt, reusing what it has in common with the last."""
         if prompt == self._prompt and () in self._known:
             return
-        self._prompt = prompt[: len(commonprefix([prompt[:-1], self._prompt]))]
+        self._prompt = prompt[: Prefix.similarity(prompt[:-1], self._prompt)]
         self._known = {}
         for start in range(len(self._prompt), len(prompt), TOKENS_PER_PASS):
             tokens = prompt[start : start + TOKENS_PER_PASS]

@@ -81,7 +81,9 @@ def _clues(options: dict[str, Any]) -> list[QuizClue]:
     if limit is not None and limit < 1:
         raise CommandError("--limit must be 1 or more.")
     if path is None:
-        clues = papers.from_bank(options["values"], limit or papers.MOST_CLUES, random.Random(options["seed"]))
+        clues = papers.from_bank(
+            options["values"], limit or papers.MOST_CLUES, random.Random(options["seed"])
+        )
         if not clues:
             raise CommandError("The bank has no such published clues.")
         return clues
@@ -126,7 +128,9 @@ def _report(
         "player": candidate.player.slug,
         "decoder": candidate.decoder or None,
         **asdict(summary),
-        "clues": [clues[number].model_dump(include=asked) | asdict(marks[number]) for number in sorted(marks)],
+        "clues": [
+            clues[number].model_dump(include=asked) | asdict(marks[number]) for number in sorted(marks)
+        ],
     }
 
 
