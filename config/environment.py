@@ -2,8 +2,10 @@
 
 import math
 import os
+import re
 import secrets
 from pathlib import Path
+from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -34,6 +36,21 @@ def one_of(name: str, default: str, *others: str) -> str:
     if (value := text(name, default)) not in (default, *others):
         raise ImproperlyConfigured(f"{name} must be one of {', '.join((default, *others))}, not {value!r}.")
     return value
+
+
+def origin(name: str) -> str:
+    value = text(name).rstrip("/").lower()
+    if value and not re.fullmatch(r"https?://[a-z0-9.-]+(:\d+)?", value):
+        raise ImproperlyConfigured(f"{name} must look like https://arena.example.org, with no path.")
+    return value
+
+
+def mail_settings(name: str) -> dict[str, Any]:
+    try:
+        return dict(env.email_url_config(text(name))) if text(name) else {}
+    except (ImproperlyConfigured, ValueError):
+        # The library's own message may quote the password.
+        raise ImproperlyConfigured(f"{name} must look like smtp+tls://user:password@host:587.") from None
 
 
 def data_folder() -> Path:

@@ -10,7 +10,16 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from platformdirs import user_cache_path
 
-from config.environment import data_folder, env, number, one_of, stored_secret_key, text
+from config.environment import (
+    data_folder,
+    env,
+    mail_settings,
+    number,
+    one_of,
+    origin,
+    stored_secret_key,
+    text,
+)
 
 # Lets Django's classes take type arguments at run time, as in ModelAdmin[Clue].
 django_stubs_ext.monkeypatch()
@@ -38,11 +47,22 @@ LOCAL_MODEL_DIR = Path(text("JEVARENA_MODEL_DIR") or user_cache_path("jevarena")
 
 DEBUG = env.bool("JEVARENA_DEBUG", default=False)
 SECRET_KEY = text("JEVARENA_SECRET_KEY") or stored_secret_key(DATA_DIR)
-PUBLIC_URL = text("JEVARENA_URL").rstrip("/")
+PUBLIC_URL = origin("JEVARENA_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+_https = PUBLIC_URL.startswith("https://")
+# The server speaks plain HTTP, so an https address means that at least one proxy stands before it.
+PROXIES = int(number("JEVARENA_PROXIES", int(_https)))
+if _https:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    # Browsers' preload lists take only a year or more, so the default commits nobody to one.
+    SECURE_HSTS_SECONDS = int(number("JEVARENA_HSTS_SECONDS", 30 * 24 * 3600))
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "live",
@@ -120,7 +140,21 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "registration/locked_out.html"
+AXES_CLIENT_IP_CALLABLE = "players.throttle.client_address"
+# Failures are counted by address alone. What people type as a name is now and then their password.
+AXES_USERNAME_CALLABLE = lambda request, credentials: ""  # noqa: E731
+AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
+SIGNUPS_PER_HOUR = int(number("JEVARENA_SIGNUPS_PER_HOUR", 20))
+
+_mail = mail_settings("EMAIL_URL")
+globals().update(_mail)
+SENDS_MAIL = bool(_mail)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = text("JEVARENA_EMAIL_FROM", f"arena@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+PASSWORD_RESET_TIMEOUT = 3600
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

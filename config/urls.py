@@ -4,6 +4,7 @@ from django.views.generic import TemplateView
 
 from live.views import healthz
 from players.profiles import profile
+from players.views import spending
 
 admin.site.site_header = admin.site.site_title = "Jev Arena admin"
 
@@ -16,5 +17,6 @@ urlpatterns = [
     path("local-model/", include("players.local.views")),
     path("jevpardy/", include("jevpardy.urls")),
     path("players/<slug>/", profile, name="profile"),
+    path("spending/", spending, name="spending"),
     path("admin/", admin.site.urls),
 ]

@@ -11,6 +11,7 @@ from daphne.server import Server, twisted_loop
 from django.db import connection
 from twisted.internet import defer, reactor
 
+from live.request_limits import limit_request_sizes
 from live.runner import Runner
 from live.setup import serving
 from live.watchdog import announce_foreign_steps
@@ -40,6 +41,7 @@ def serve(listener: socket.socket, address: str) -> None:
             task.cancel()
         return defer.Deferred.fromFuture(asyncio.gather(*tasks, return_exceptions=True))
 
+    limit_request_sizes()
     listener.setblocking(False)
     server = Server(
         get_default_application(),

@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete
 
 
 class PlayersConfig(AppConfig):
@@ -8,10 +8,13 @@ class PlayersConfig(AppConfig):
     def ready(self) -> None:
         from live.setup import seeding, serving
         from players import gateway, roster
+        from players.accounts import people
         from players.accounts.first_admin import print_invite
         from players.local.service import prepare_if_wanted
 
-        post_save.connect(roster.add_person, self.get_model("User"))
+        post_save.connect(people.follow_account, self.get_model("User"))
+        pre_delete.connect(people.forget_account, self.get_model("User"))
+        seeding.connect(people.seed_moderators)
         seeding.connect(roster.seed_models)
         serving.connect(print_invite)
         serving.connect(prepare_if_wanted)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from players.models import Call, Outcome
-from players.prices import NANOS_PER_USD
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,7 @@ class Tally:
         self.output_tokens += call.output_tokens
         cost = call.cost_usd
         self.cost_usd = None if cost is None or self.cost_usd is None else self.cost_usd + cost
-        self.charged_usd += call.charged_nanos / NANOS_PER_USD
+        self.charged_usd += call.charged_usd
         self.seconds += call.seconds
         self.queued_seconds += call.queued_seconds
         self.model = call.model or self.model

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connections, transaction
 from django.db.backends.utils import CursorWrapper
 
+from live import rows
 from players.calls import Budget, CallContext, OverBudget
 from players.models import Call, Outcome
 from players.models.meter import TAKE
@@ -21,19 +22,10 @@ MOST_KEPT_OF_A_FAILURE = 20_000
 # Past this a limit no longer fits the meter's column.
 MOST_NANOS = 2**62
 
-_KNOWN_AT_START = ["player_id", "purpose", "subject", "step", "budget", "due", "request", "charged_nanos"]
-_KNOWN_AT_END = [
-    *("outcome", "reply", "error", "model", "cost_nanos", "seconds", "queued_seconds"),
+_KNOWN_AT_END = (
+    *("outcome", "reply", "error", "model", "cost_nanos", "charged_nanos", "seconds", "queued_seconds"),
     *("input_tokens", "cached_tokens", "cache_write_tokens", "output_tokens", "reasoning_tokens"),
-]
-_OPENED = [*_KNOWN_AT_START, *_KNOWN_AT_END]
-_CLOSED = [*_KNOWN_AT_END, "charged_nanos"]
-# The sponsor may have deleted their account while their game went on.
-_INSERT = (
-    f"INSERT INTO players_call ({', '.join(_OPENED)}, started_at, sponsor_id) "
-    f"VALUES ({'%s, ' * len(_OPENED)}%s, (SELECT id FROM players_user WHERE id = %s)) RETURNING id"
 )
-_UPDATE = f"UPDATE players_call SET {', '.join(f'{name} = %s' for name in _CLOSED)} WHERE id = %s"
 _ADJUST = 'UPDATE players_meter SET used = used + %s WHERE "key" = %s'
 # A call that is long overdue died with its process, and its reservation stands.
 _SETTLED = (
@@ -63,15 +55,15 @@ def budgets_for(context: CallContext, day: date) -> list[Budget]:
 
 def open_call(call: Call, budgets: list[Budget], seconds_allowed: float) -> None:
     """Raises OverBudget or Crowded, and then writes nothing."""
-    database = connections["default"]
     call.budget, call.due = budgets[-1].key, time.time() + seconds_allowed
-    started_at = database.ops.adapt_datetimefield_value(call.started_at)
-    with transaction.atomic(), database.cursor() as cursor:
+    with transaction.atomic(), connections["default"].cursor() as cursor:
         for budget in budgets if call.charged_nanos else ():
             _reserve(cursor, budget, call.charged_nanos)
-        cursor.execute(_INSERT, [*(getattr(call, name) for name in _OPENED), started_at, call.sponsor_id])
-        [(pk,)] = cursor.fetchall()
-    call.pk = pk
+        if call.sponsor_id:
+            # They may have deleted their account while their game went on.
+            cursor.execute("SELECT MAX(id) FROM players_user WHERE id = %s", [call.sponsor_id])
+            [(call.sponsor_id,)] = cursor.fetchall()
+        rows.insert(call)
 
 
 def close_call(call: Call, budgets: list[Budget], reply: Reply) -> None:
@@ -79,14 +71,15 @@ def close_call(call: Call, budgets: list[Budget], reply: Reply) -> None:
     _fill_in(call, reply)
     with transaction.atomic(), connections["default"].cursor() as cursor:
         _adjust(cursor, budgets, call.charged_nanos - reserved)
-        cursor.execute(_UPDATE, [*(getattr(call, name) for name in _CLOSED), call.pk])
+        rows.save(call, _KNOWN_AT_END)
 
 
 def withdraw_call(call: Call, budgets: list[Budget]) -> None:
     """For a call that never left."""
     with transaction.atomic(), connections["default"].cursor() as cursor:
-        _adjust(cursor, budgets, -call.charged_nanos)
         cursor.execute("DELETE FROM players_call WHERE id = %s", [call.pk])
+        if cursor.rowcount:
+            _adjust(cursor, budgets, -call.charged_nanos)
 
 
 def _reserve(cursor: CursorWrapper, budget: Budget, nanos: int) -> None:

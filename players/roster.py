@@ -1,10 +1,10 @@
-"""The built-in models, and the Player row that every account gets."""
+"""The built-in models. Each hosted one becomes available when its key is set."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from players.models import Player, User
-from players.vendors import LOCAL, PERSON
+from players.models import Player
+from players.vendors import LOCAL
 
 
 def built_in_models() -> list[Player]:
@@ -47,10 +47,3 @@ def add_missing(players: Iterable[Player]) -> None:
 
 def seed_models(**_: Any) -> None:
     add_missing(built_in_models())
-
-
-def add_person(instance: User, created: bool, raw: bool, **_: Any) -> None:
-    if created and not raw:
-        Player.objects.create(
-            slug=f"person-{instance.pk}", name=instance.username, vendor=PERSON, user=instance
-        )

@@ -13,6 +13,7 @@ os.environ.update(
     JEVARENA_ENV_FILE=os.devnull,
     JEVARENA_REVIEW_NODES="0",
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
+    EMAIL_URL="",
     REDIS_URL="",
 )
 atexit.register(shutil.rmtree, os.environ["JEVARENA_DATA_DIR"], ignore_errors=True)

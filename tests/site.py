@@ -57,7 +57,7 @@ class Site:
         with (self.data_dir / "server.log").open("w") as log:
             command = [*COMMAND, "serve", "--port", str(self.port)]
             self.server = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
-        self.port = int(self.wait_for_log(r"is at http://127\.0\.0\.1:(\d+)")[1])
+        self.port = int(self.wait_for_log(r"is at (?:https|http://127\.0\.0\.1:(\d+))")[1] or self.port)
         httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
         return self
 

@@ -56,3 +56,7 @@ class Call(models.Model):
     @property
     def cost_usd(self) -> float | None:
         return None if self.cost_nanos is None else self.cost_nanos / NANOS_PER_USD
+
+    @property
+    def charged_usd(self) -> float:
+        return self.charged_nanos / NANOS_PER_USD

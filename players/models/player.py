@@ -3,7 +3,7 @@ import re
 from typing import Self
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
@@ -177,14 +177,18 @@ class Player(models.Model):
         if self.vendor not in VENDORS:
             return
         problems = {}
+        if self.slug.startswith(f"{PERSON}-") and not self.is_person:
+            problems["slug"] = f"Slugs that start with {PERSON}- are kept for people."
         if self.is_hosted and not self.model:
             problems["model"] = "Give the model's id."
         if self.spec.is_custom and not self.base_url:
-            problems["vendor"] = "This kind needs an address, which only a superuser can give."
+            problems[NON_FIELD_ERRORS] = "This kind needs an address, which only a superuser can give."
         if not self.spec.is_custom and (self.base_url or self.key_variable):
-            problems["vendor"] = "This vendor's address and key come from the environment. Leave them blank."
+            problems[NON_FIELD_ERRORS] = (
+                "This vendor's address and key come from the environment, not from here."
+            )
         elif self._key_problem:
-            problems["vendor"] = self._key_problem
+            problems[NON_FIELD_ERRORS] = self._key_problem
         prices = self.input_price, self.output_price, self.cached_price, self.cache_write_price
         if any(price is not None for price in prices):
             if self.input_price is None:

@@ -1,6 +1,10 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models.functions import Lower
+
+from players.accounts.names import look_of
 
 
 class User(AbstractUser):
@@ -15,6 +19,14 @@ class User(AbstractUser):
                 Lower("username"), name="one_user_a_name", violation_error_message="That name is taken."
             )
         ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = look_of(self.username)[:150]
+        super().save(*args, **kwargs)
+
+    @property
+    def shown_name(self) -> str:
+        return f"Hidden player {self.pk}" if self.name_hidden else self.username
 
 
 class AdminInvite(models.Model):

@@ -1,0 +1,45 @@
+"""Refuses an oversized request as it arrives. Daphne would first store all of it, whatever its size."""
+
+from typing import Any
+
+from daphne import http_protocol
+
+MOST_BYTES = 1_000_000
+# Room for the admin's largest import.
+MOST_ADMIN_BYTES = 101_000_000
+
+
+class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms. Twisted would do it too, on the event loop.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+        self._received, self._refused = 0, False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        # Twisted gives a request its path only once the body is in.
+        self._limit = MOST_ADMIN_BYTES if self.channel._path.startswith(b"/admin/") else MOST_BYTES
+        self._admits(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._admits(self._received):
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if not self._refused:
+            super().requestReceived(*request_line)
+
+    def _admits(self, size: int) -> bool:
+        if size > self._limit and not self._refused:
+            self._refused = True
+            text = b"That is over the limit of %d MB.\n" % (self._limit // 1_000_000)
+            head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+            self.channel.transport.write(head + b"Content-Length: %d\r\n\r\n%s" % (len(text), text))
+            self.channel.loseConnection()
+        return not self._refused
+
+
+def limit_request_sizes() -> None:
+    # Daphne has no setting for its request class.
+    http_protocol.WebRequest = LimitedRequest

@@ -1,0 +1,3 @@
+from players.admin import calls, people, roster
+
+__all__ = ["calls", "people", "roster"]

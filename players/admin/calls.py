@@ -1,0 +1,66 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from players.formats import usd
+from players.models import Call, Player
+
+
+class ModelFilter(admin.SimpleListFilter):
+    title = "model"
+    parameter_name = "model"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(Player.objects.machines().values_list("slug", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Call]) -> QuerySet[Call]:
+        return queryset.filter(player__slug=self.value()) if self.value() else queryset
+
+
+@admin.register(Call)
+class CallAdmin(admin.ModelAdmin[Call]):
+    """Read-only, and for superusers alone: a row may hold the answer to a clue that is still open."""
+
+    list_display = ["id", "started_at", "player", "subject", "step", "outcome", "cost", "latency", "error"]
+    list_filter = ["outcome", ModelFilter]
+    list_select_related = ["player"]
+    search_fields = ["subject__exact"]
+    search_help_text = "A game, such as chess.12."
+    show_full_result_count = False
+    fields = [
+        ("player", "model"),
+        ("purpose", "subject", "step", "sponsor"),
+        ("started_at", "latency", "queued_seconds"),
+        ("outcome", "error"),
+        ("input_tokens", "cached_tokens", "cache_write_tokens"),
+        ("output_tokens", "reasoning_tokens"),
+        ("cost", "budget"),
+        "request",
+        "reply",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Call]:
+        return super().get_queryset(request).defer("request", "reply")
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return bool(request.user.is_superuser)
+
+    def has_view_permission(self, request: HttpRequest, obj: Call | None = None) -> bool:
+        return bool(request.user.is_superuser)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Call | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Call | None = None) -> bool:
+        return False
+
+    def cost(self, call: Call) -> str:
+        return f"unknown, at most {usd(call.charged_usd)}" if call.cost_usd is None else usd(call.cost_usd)
+
+    def latency(self, call: Call) -> str:
+        return f"{call.seconds * 1000:,.0f} ms"

@@ -1,0 +1,46 @@
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db.models import Max, Min
+from django.utils import timezone
+
+from players import ledger, throttle
+from players.models import Call, Meter
+
+# Small enough that games on a live site never wait long to write.
+BATCH = 500
+MOST_DAYS = 36_500
+
+
+class Command(BaseCommand):
+    help = "Empty the raw requests and replies of old calls. Results, tokens and costs stay."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--days", type=int, default=30, help="keep the last so many days (default: 30)")
+        parser.add_argument("--dry-run", action="store_true", help="only count")
+
+    def handle(self, *args: Any, days: int, dry_run: bool, **options: Any) -> None:
+        if not 0 <= days <= MOST_DAYS:
+            raise CommandError(f"--days must be from 0 to {MOST_DAYS}.")
+        now = timezone.now()
+        old = Call.objects.filter(started_at__lt=now - timedelta(days))
+        prunable = old.exclude(request="", reply="")
+        # Both kinds of key start with a moment, written so that it sorts.
+        past_windows = (throttle.RATE, f"{throttle.RATE}{now.timestamp():.0f}")
+        past_days = (ledger.DAILY, ledger.daily_key(now.date() - timedelta(1)))
+        stale = Meter.objects.none()
+        for prefix, first_kept in (past_windows, past_days):
+            stale |= Meter.objects.filter(key__startswith=prefix, key__lt=first_kept)
+        if dry_run:
+            self.stdout.write(
+                f"Would empty {prunable.count():,} calls and drop {stale.count():,} old counters."
+            )
+            return
+        ends = old.aggregate(first=Min("pk", default=0), last=Max("pk", default=0))
+        emptied = sum(
+            prunable.filter(pk__range=(start, start + BATCH - 1)).update(request="", reply="")
+            for start in range(ends["first"], ends["last"] + 1, BATCH)
+        )
+        self.stdout.write(f"Emptied {emptied:,} calls and dropped {stale.delete()[0]:,} old counters.")

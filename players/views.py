@@ -1,0 +1,33 @@
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from players import ledger
+from players.models import Meter
+from players.prices import NANOS_PER_USD
+from players.spending import spending_until
+
+PERIODS = {"1": "Today", "7": "7 days", "30": "30 days", "365": "A year"}
+
+
+@login_required
+@require_safe
+def spending(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_staff:
+        raise PermissionDenied
+    period = request.GET["days"] if request.GET.get("days") in PERIODS else "7"
+    today = timezone.now().date()
+    meter = Meter.objects.filter(key=ledger.daily_key(today)).first()
+    context = {
+        "spending": spending_until(today, int(period)),
+        "periods": PERIODS,
+        "period": period,
+        "capped_usd": meter.used / NANOS_PER_USD if meter else 0,
+        "cap_usd": settings.DAILY_CAP_USD,
+        "allowance_usd": settings.PERSON_DAILY_CAP_USD,
+    }
+    return render(request, "players/spending.html", context)

@@ -1,0 +1,58 @@
+"""The real server, set up as the guide says."""
+
+import re
+import socket
+
+import httpx
+import pytest
+
+PUBLIC = "https://arena.example.org"
+
+
+def test_deploy_checks_are_clean_with_an_https_address(site):
+    site.env["JEVARENA_URL"] = PUBLIC
+    assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("JEVARENA_URL", "arena.example.org"), ("EMAIL_URL", "x://a:pw@b")]
+)
+def test_a_bad_setting_gets_one_line(site, name, value):
+    site.env[name] = value
+    done = site.run("check", check=False)
+    assert done.returncode
+    assert re.fullmatch(f"Bad setting: {name} must look like .*\n", done.stderr)
+
+
+def test_behind_a_proxy(site):
+    site.env["JEVARENA_URL"] = PUBLIC
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        site.port = free.getsockname()[1]
+    site.start()
+    link = site.wait_for_log(rf"one-time link: {PUBLIC}(\S+)")[1]
+    assert httpx.get(f"{site.url}/accounts/").headers["Location"] == f"{PUBLIC}/accounts/"
+    proxied = {"Host": "arena.example.org", "Origin": PUBLIC, "X-Forwarded-Proto": "https"}
+    with httpx.Client(base_url=site.url, headers=proxied) as proxy:
+        page = proxy.get(link)
+        assert "max-age" in page.headers["Strict-Transport-Security"]
+        assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+        token = re.search(r"csrftoken=(\w+).*Secure", page.headers["Set-Cookie"])[1]
+        form = {"username": "admin", "csrfmiddlewaretoken": token}
+        form["password1"] = form["password2"] = "plum-anchor-violin"
+        created = proxy.post(link, data=form, headers={"Cookie": f"csrftoken={token}"})
+        assert created.headers["Location"] == "/admin/"
+        assert proxy.get(link).status_code == 404
+
+
+def test_an_oversized_request_is_refused_before_it_is_read(site):
+    def status_of(path, header, body=b""):
+        with socket.create_connection(("127.0.0.1", site.port), timeout=30) as connection:
+            connection.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n\r\n".encode() + body)
+            return int(connection.recv(99).split()[1])
+
+    site.start()
+    assert status_of("/accounts/login/", "Content-Length: 1000001") == 413
+    assert status_of("/admin/", "Content-Length: 101000001") == 413
+    assert status_of("/accounts/login/", "Transfer-Encoding: chunked", b"f4241\r\n" + b"x" * 1_000_001) == 413
+    assert status_of("/admin/login/", "Content-Length: 2000000", b"x" * 2_000_000) == 403
+    assert "Traceback" not in site.log
