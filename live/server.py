@@ -54,6 +54,8 @@ def serve(listener: socket.socket, address: str) -> None:
     # What is loaded by now lives for good; scanning it again would pause every game.
     gc.freeze()
     server.run()
+    # As asyncio.run would. It closes the connections to the vendors.
+    twisted_loop.run_until_complete(twisted_loop.shutdown_asyncgens())
 
 
 def _announce(address: str) -> None:

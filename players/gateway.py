@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, ParamSpec
 
 from django.conf import settings
@@ -79,6 +80,8 @@ def warm_up(player: Player) -> None:
         if player.spec.provider and not player.unavailable_reason:
             provider_for(player)
             tracing.tracer()
+            if settings.REDIS_URL:
+                import_module("players.shared_slots")
             _warm.add((player.vendor, player.model))
 
 

@@ -6,11 +6,12 @@ import logging
 import random
 import uuid
 from collections.abc import AsyncIterator
-from functools import lru_cache
 
 from django.conf import settings
 from redis import RedisError
 from redis.asyncio import Redis
+
+from players.per_loop import PerLoop
 
 logger = logging.getLogger(__name__)
 
@@ -25,11 +26,17 @@ redis.call('ZADD', KEYS[1], now + ARGV[3], ARGV[1])
 return redis.call('EXPIRE', KEYS[1], ARGV[3])
 """
 
+_client = PerLoop(
+    lambda: Redis.from_url(
+        settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1, max_connections=1000
+    )
+)
+
 
 @contextlib.asynccontextmanager
 async def shared_slot(address: str, limit: int) -> AsyncIterator[None]:
     """While Redis is away, games go on under each process's own limit."""
-    redis = _client(asyncio.get_running_loop(), settings.REDIS_URL)
+    redis = await _client()
     key, holder = f"jevarena:slots:{address}", uuid.uuid4().hex
 
     async def take(room: str) -> bool:
@@ -55,8 +62,3 @@ async def shared_slot(address: str, limit: int) -> AsyncIterator[None]:
             renewal.cancel()
         with contextlib.suppress(RedisError):
             await redis.zrem(key, holder)
-
-
-@lru_cache(maxsize=8)
-def _client(loop: asyncio.AbstractEventLoop, url: str) -> Redis:
-    return Redis.from_url(url, socket_timeout=1, socket_connect_timeout=1, max_connections=1000)

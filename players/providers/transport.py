@@ -3,18 +3,17 @@
 It rides on aiohttp's pool, because httpx's own scans every connection for every request.
 """
 
-import asyncio
-import ssl
-from collections.abc import AsyncIterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import httpx
 
-MOST_REPLY_BYTES = 2 * 1024 * 1024
+from players.per_loop import PerLoop
 
-_clients: dict[asyncio.AbstractEventLoop, tuple[httpx.AsyncClient, AsyncIterator[None]]] = {}
+MOST_REPLY_BYTES = 2 * 1024 * 1024
+# Loaded with this module, and so off the event loop.
+CERTIFICATES = httpx.create_ssl_context()
 
 
 class Transport(httpx.AsyncBaseTransport):
@@ -22,7 +21,7 @@ class Transport(httpx.AsyncBaseTransport):
 
     def __init__(self) -> None:
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=30, ssl=trusted_certificates()),
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=30, ssl=CERTIFICATES),
             cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(),
         )
@@ -59,27 +58,7 @@ class Transport(httpx.AsyncBaseTransport):
         await self._session.close()
 
 
-async def client() -> httpx.AsyncClient:
-    """The running loop's client."""
-    loop = asyncio.get_running_loop()
-    if loop not in _clients:
-        new = httpx.AsyncClient(transport=Transport(), timeout=None, trust_env=False)
-        _clients[loop] = new, _close_with(loop)
-        await anext(_clients[loop][1])
-    return _clients[loop][0]
-
-
-async def _close_with(loop: asyncio.AbstractEventLoop) -> AsyncIterator[None]:
-    # A loop that is ending finalises its async generators. It has no other hook.
-    try:
-        yield
-    finally:
-        await _clients.pop(loop)[0].aclose()
-
-
-@cache
-def trusted_certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+client = PerLoop(lambda: httpx.AsyncClient(transport=Transport(), timeout=None, trust_env=False))
 
 
 @lru_cache(maxsize=256)

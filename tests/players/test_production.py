@@ -1,10 +1,13 @@
 """The real server, set up as the guide says."""
 
+import asyncio
 import re
 import socket
 
 import httpx
 import pytest
+
+from tests.players.conftest import until
 
 PUBLIC = "https://arena.example.org"
 
@@ -56,3 +59,16 @@ def test_an_oversized_request_is_refused_before_it_is_read(site):
     assert status_of("/accounts/login/", "Transfer-Encoding: chunked", b"f4241\r\n" + b"x" * 1_000_001) == 413
     assert status_of("/admin/login/", "Content-Length: 2000000", b"x" * 2_000_000) == 403
     assert "Traceback" not in site.log
+
+
+def test_a_server_that_has_called_a_vendor_stops_silently(site, fake):
+    site.env.update(fake.env)
+    site.python(
+        "from arena import matches\n"
+        "matches.start_game(*Player.objects.filter(slug__in=['jev', 'gpt-5.4-nano']), None)"
+    )
+    site.start()
+    asyncio.run(until(lambda: len(fake.attempts) == 2))
+    before = site.log
+    site.stop()
+    assert (site.server.returncode, site.log) == (0, before)
