@@ -23,13 +23,17 @@ def read(lines: Iterable[str]) -> Iterator[Puzzle]:
     head = list(islice(lines, 20))
     rows = csv.reader(chain(head, lines), delimiter=max(",;\t", key="".join(head).count), strict=True)
     columns = LICHESS_COLUMNS
+    positions: dict[str, str] = {}
     try:
         for row in rows:
             cells = [" ".join(cell.split()) for cell in row]
             if "fen" in (names := [re.sub("[^a-z]", "", cell.lower()) for cell in cells]):
                 columns = names
             elif any(cells):
-                yield _puzzle(dict(zip(columns, cells, strict=False)))
+                puzzle = _puzzle(dict(zip(columns, cells, strict=False)))
+                if positions.setdefault(puzzle.pk, puzzle.fen) != puzzle.fen:
+                    raise ValueError(f"an earlier, different puzzle also has the id {puzzle.pk}.")
+                yield puzzle
     except UnicodeDecodeError:
         raise
     except (ValueError, csv.Error) as error:
@@ -39,7 +43,8 @@ def read(lines: Iterable[str]) -> Iterator[Puzzle]:
 def _puzzle(row: dict[str, str]) -> Puzzle:
     if not all(row.get(column) for column in NEEDED):
         raise ValueError("a puzzle needs a PuzzleId, a FEN, Moves and a Rating.")
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,20}", row["puzzleid"]):
+    # Extracts that went through a spreadsheet have ids such as 6E+087.
+    if not re.fullmatch(r"[!-~]{1,20}", row["puzzleid"]):
         raise ValueError(f"{row['puzzleid'][:30]!r} is not a puzzle's id.")
     if (
         not (rating := re.fullmatch(r"([0-9]{1,4})([.,]0{1,2})?", row["rating"]))

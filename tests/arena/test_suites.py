@@ -156,6 +156,7 @@ def test_puzzles_import_however_they_were_saved_and_only_once(load, content):
         (TWO_MATES.replace(" a1a8", ""), "end with the solver's"),
         (TWO_MATES.replace("6k1", "8"), "cannot arise"),
         (TWO_MATES.replace("500", "1.500"), "rating '1.500'"),
+        (f"{TWO_MATES}\n{MATE_IN_TWO.replace('two02', 'two01')}", "also has the id two01"),
         ("name,age\nBo,3", "needs a PuzzleId"),
         (HEADER, "holds no puzzles"),
         (b"\x28\xb5\x2f\xfd\xff", "not UTF-8"),
@@ -165,6 +166,11 @@ def test_a_bad_file_imports_nothing(load, content, complaint):
     with pytest.raises(CommandError, match=complaint):
         load(content)
     assert not Puzzle.objects.exists()
+
+
+def test_an_id_that_a_spreadsheet_took_for_a_number_is_kept(load):
+    load(TWO_MATES.replace("two01", "6E+087"))
+    assert Puzzle.objects.get().pk == "6E+087"
 
 
 def test_a_long_file_stops_at_the_limit_and_says_so(load, capsys):
