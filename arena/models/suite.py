@@ -11,7 +11,6 @@ class Puzzle(models.Model):
     fen = models.CharField(max_length=100)
     moves = models.TextField(help_text="In UCI.")
     rating = models.PositiveSmallIntegerField()
-    themes = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return self.id

@@ -9,8 +9,8 @@ import chess
 
 from arena.models import Puzzle
 
-LICHESS_COLUMNS = ["puzzleid", "fen", "moves", "rating", "ratingdeviation", "popularity", "nbplays", "themes"]
-NEEDED = LICHESS_COLUMNS[:4]
+# In the order of Lichess's file, whose other columns are not needed.
+COLUMNS = ["puzzleid", "fen", "moves", "rating"]
 HIGHEST_RATING = 5000
 
 
@@ -22,7 +22,7 @@ def read(lines: Iterable[str]) -> Iterator[Puzzle]:
     lines = iter(lines)
     head = list(islice(lines, 20))
     rows = csv.reader(chain(head, lines), delimiter=max(",;\t", key="".join(head).count), strict=True)
-    columns = LICHESS_COLUMNS
+    columns = COLUMNS
     positions: dict[str, str] = {}
     try:
         for row in rows:
@@ -41,7 +41,7 @@ def read(lines: Iterable[str]) -> Iterator[Puzzle]:
 
 
 def _puzzle(row: dict[str, str]) -> Puzzle:
-    if not all(row.get(column) for column in NEEDED):
+    if not all(row.get(column) for column in COLUMNS):
         raise ValueError("a puzzle needs a PuzzleId, a FEN, Moves and a Rating.")
     # Extracts that went through a spreadsheet have ids such as 6E+087.
     if not re.fullmatch(r"[!-~]{1,20}", row["puzzleid"]):
@@ -59,5 +59,4 @@ def _puzzle(row: dict[str, str]) -> Puzzle:
     moves = [board.push_uci(uci) for uci in row["moves"].split()]
     if len(moves) % 2 or not all(moves):
         raise ValueError("the moves must begin with the opponent's and end with the solver's.")
-    themes = " ".join(re.findall(r"\w+", row.get("themes", "")))
-    return Puzzle(row["puzzleid"], fen, " ".join(move.uci() for move in moves), int(rating[1]), themes)
+    return Puzzle(row["puzzleid"], fen, " ".join(move.uci() for move in moves), int(rating[1]))

@@ -43,6 +43,6 @@ class Command(BaseCommand):
             batch_size=1000,
             update_conflicts=True,
             unique_fields=["id"],
-            update_fields=["fen", "moves", "rating", "themes"],
+            update_fields=["fen", "moves", "rating"],
         )
         self.stdout.write(f"Read {counted(len(puzzles), 'puzzle')}: {Puzzle.objects.count() - before:,} new.")
