@@ -147,4 +147,4 @@ class Seat(models.Model):
 
     @property
     def detail(self) -> str:
-        return " · ".join(part for part in (self.model or self.player.model, self.decoder) if part)
+        return " · ".join(part for part in (self.model, self.decoder) if part)

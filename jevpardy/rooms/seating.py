@@ -11,6 +11,7 @@ from jevpardy.rooms import boards
 from jevpardy.rules.pace import DEFAULT_PACE
 from jevpardy.spelling import DEFAULT_DECODER
 from live import hub, jobs
+from players.local.catalogue import configured
 from players.models import Player
 from players.vendors import PERSON
 
@@ -55,7 +56,11 @@ def open_room(host: Player, terms: Terms, daily: DailyBoard | None = None) -> Ro
         host=host, rules=terms.rules, pace=terms.pace, by_invite=terms.by_invite, daily=daily
     )
     lineup = [(host, ""), (terms.llm, ""), (terms.speller, terms.decoder)]
-    Seat.objects.bulk_create(Seat(room=room, player=who, decoder=decoder) for who, decoder in lineup if who)
+    Seat.objects.bulk_create(
+        Seat(room=room, player=who, decoder=decoder, model=configured().name if who.is_local else who.model)
+        for who, decoder in lineup
+        if who
+    )
     if not terms.by_invite:
         boards.deal(room)
     jobs.enqueue(room.job_key)

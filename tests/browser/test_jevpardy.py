@@ -10,6 +10,8 @@ from tests.fakes import Knowing
 from tests.jevpardy.table import ANSWERS
 
 expect.set_options(timeout=60_000)
+# Seconds that keep the AIs out of a race, however slow the machine that runs the browsers.
+STUMPED = 9
 
 
 @pytest.fixture
@@ -72,6 +74,7 @@ async def test_a_classic_game_by_keyboard_against_the_hosted_models(small_bank, 
     await page.get_by_role("button", name="Play Jevpardy").click()
     for number in range(15):
         await phase(page, "picking")
+        fake.latency = STUMPED if number else 0
         await page.keyboard.press("Enter")
         if number == 0:
             await expect(page.locator('[data-kind="speller"] .said')).to_contain_text("what")
@@ -116,6 +119,7 @@ async def test_two_browsers_and_two_ais_finish_rebounds_through_a_refresh_and_a_
     await ann.click("#start")
 
     for number in range(15):
+        fake.latency = 0 if number == 14 else STUMPED
         await (ben if number else ann).locator("#board button:enabled").first.click()
         if number == 1:
             await ann.reload()
@@ -124,9 +128,7 @@ async def test_two_browsers_and_two_ais_finish_rebounds_through_a_refresh_and_a_
         if number < 3:
             await answer(ann, "a wrong answer")
             await phase(ben, "rebound")
-        if number == 14:
-            await phase(ben, "racing")
-        else:
+        if number < 14:
             await answer(ben)
         await asyncio.gather(ann.click("#next"), ben.click("#next"))
 
