@@ -1,5 +1,6 @@
 """Reads settings from the environment and refuses bad values at start."""
 
+import contextlib
 import math
 import os
 import re
@@ -51,6 +52,15 @@ def mail_settings(name: str) -> dict[str, Any]:
     except (ImproperlyConfigured, ValueError):
         # The library's own message may quote the password.
         raise ImproperlyConfigured(f"{name} must look like smtp+tls://user:password@host:587.") from None
+
+
+def database_settings(name: str, default_file: Path) -> dict[str, Any]:
+    if not text(name):
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(default_file)}
+    if text(name).startswith(("postgres://", "postgresql://", "sqlite:///")):
+        with contextlib.suppress(ValueError):
+            return dict(env.db_url_config(text(name)))
+    raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host:5432/name.")
 
 
 def data_folder() -> Path:

@@ -3,7 +3,6 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -12,6 +11,7 @@ from platformdirs import user_cache_path
 
 from config.environment import (
     data_folder,
+    database_settings,
     env,
     mail_settings,
     number,
@@ -113,11 +113,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 
-_database: dict[str, Any] = (
-    env.db_url_config(text("DATABASE_URL"))
-    if text("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "jevarena.sqlite3")}
-)
+_database = database_settings("DATABASE_URL", DATA_DIR / "jevarena.sqlite3")
 if _database["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting.
     _database["OPTIONS"] = {
@@ -175,5 +171,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        # The error page already says what to do, and scanners would fill the log.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

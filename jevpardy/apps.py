@@ -7,16 +7,18 @@ class JevpardyConfig(AppConfig):
     name = "jevpardy"
 
     def ready(self) -> None:
-        from jevpardy import ladder
+        from jevpardy import exports, ladder
         from jevpardy.corrections import follow_verdict
         from judge.signals import appeal_upheld
         from live import jobs
         from live.setup import rebuilding, serving
+        from players.accounts.signals import collecting_data
 
         jobs.register("room", "jevpardy.rooms.host.host_room")
         jobs.register("ladder", "jevpardy.ladder.rebuild_job")
         appeal_upheld.connect(follow_verdict)
         rebuilding.connect(ladder.rebuild)
+        collecting_data.connect(exports.personal_data)
         serving.connect(_warm_up)
 
 

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
+from jevpardy.bank.models import Report
 from jevpardy.models import Attempt, Room, Seat, Standing
 from jevpardy.recaps import Recap
+from players.models import User
 
 Row = dict[str, Any]
 
@@ -50,6 +52,16 @@ def standing_rows(standings: QuerySet[Standing]) -> Iterator[Row]:
 
 def whole_game(room: Room, recaps: list[Recap]) -> Row:
     return {"seats": list(seat_rows(room.seats.all())), "clues": [_clue(recap) for recap in recaps]}
+
+
+def personal_data(user: User, **_: object) -> Row:
+    attempts = Attempt.objects.filter(seat__player__user=user).order_by("pk")
+    about = {"game": F("seat__room__code"), "clue": F("square__text"), "appeal": F("verdict__appeal__status")}
+    return {
+        "jevpardy_games": list(seat_rows(Seat.objects.filter(player__user=user))),
+        "jevpardy_answers": list(attempts.values("outcome", "response", "points", "buzzed_at", **about)),
+        "clue_reports": list(Report.objects.filter(user=user).values("clue__text", "reason")),
+    }
 
 
 def _clue(recap: Recap) -> Row:

@@ -1,0 +1,142 @@
+"""History, ladders, profiles and exports, as a visitor sees them."""
+
+import csv
+import io
+import json
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from jevpardy.models import Room
+from jevpardy.rooms import results, seating
+from jevpardy.rules.entrant import Entrant, Result
+from judge.cases import Ruling
+from players.models import Player, User
+
+pytestmark = pytest.mark.usefixtures("clues", "roster")
+
+
+def finished_game(user, *, wins=True, response="an answer", clues=5, **terms):
+    room = seating.open_room(user.player, seating.Terms(Player.objects.get(slug="local-llm"), None, **terms))
+    for number, square in enumerate(room.squares.all()[:clues], 1):
+        square.number = number
+        square.save()
+        person, machine = (
+            results.Part(seat, Entrant(result=Result.NO_BUZZ, out_at=1)) for seat in room.seats.all()
+        )
+        person.entrant.result = Result.RIGHT if wins else Result.WRONG
+        person.entrant.response, person.entrant.buzzed_at = response, 0.5
+        person.ruling = Ruling(wins, float(wins), "Because.")
+        results.close_square(square, [person, machine])
+    results.end_game(room.pk, Room.Status.FINISHED)
+    return Room.objects.get(pk=room.pk)
+
+
+def listed(client, **query):
+    return list(client.get("/jevpardy/games/", query).context["rooms"])
+
+
+def body(response):
+    return b"".join(response.streaming_content).decode()
+
+
+@pytest.mark.parametrize(
+    "address", ["/", "/jevpardy/", "/jevpardy/games/", "/jevpardy/leaderboard/", "/jevpardy/daily/"]
+)
+def test_a_fresh_site_invents_no_games(client, address):
+    page = client.get(address)
+    assert page.status_code == 200
+    assert "game-list" not in page.text
+    assert "<table" not in page.text
+
+
+def test_history_filters(client, alice, bob, monkeypatch):
+    now = timezone.now()
+    with monkeypatch.context() as patch:
+        patch.setattr(timezone, "now", lambda: now - timedelta(days=8))
+        old = finished_game(alice)
+    lost, rebounds = finished_game(bob, wins=False), finished_game(alice, rules="rebounds")
+    assert listed(client) == [rebounds, lost, old]
+    assert listed(client, player="ALICE") == [rebounds, old]
+    assert listed(client, player="alice", span="week") == [rebounds]
+    assert listed(client, player="nobody") == []
+    assert listed(client, rules="rebounds") == [rebounds]
+    assert listed(client, winner="machines") == [lost]
+    assert listed(client, contender=lost.seats.first().contender_id) == [lost]
+    assert "not valid" in client.get("/jevpardy/games/", {"before": "9" * 30}).text
+
+
+def test_history_pages_reach_every_game_once(client, alice):
+    games = [finished_game(alice, clues=1) for _ in range(23)]
+    first = client.get("/jevpardy/games/").context
+    assert [*first["rooms"], *listed(client, before=first["older"])] == games[::-1]
+
+
+def test_your_own_row_is_always_on_the_ladder(client, alice):
+    finished_game(alice, wins=False)
+    for number in range(26):
+        finished_game(User.objects.create_user(f"rival{number}"))
+    client.force_login(alice)
+    rows = client.get("/jevpardy/leaderboard/").context["rows"]
+    ranks = {
+        row["name"]: row["rank"]
+        for row in json.loads(body(client.get("/jevpardy/leaderboard.json")))["standings"]
+    }
+    assert (rows[-1]["standing"].contender.player.name, rows[-1]["rank"]) == ("alice", ranks["alice"])
+    assert len(rows) == 26
+
+
+def test_pages_make_as_many_queries_for_many_games_as_for_few(client, alice):
+    client.force_login(alice)
+
+    def queries(room):
+        counts = []
+        for address in (
+            *(
+                "/",
+                "/jevpardy/",
+                "/jevpardy/games/",
+                "/jevpardy/games/?player=alice",
+                "/jevpardy/leaderboard/",
+            ),
+            *(room.get_absolute_url(), f"/jevpardy/games/{room.code}.json", f"/players/{alice.player.slug}/"),
+        ):
+            with CaptureQueriesContext(connection) as captured:
+                assert client.get(address).status_code == 200
+            counts.append(len(captured))
+        return counts
+
+    few = queries(finished_game(alice, clues=1))
+    for number in range(6):
+        finished_game(User.objects.create_user(f"rival{number}"))
+    assert queries(finished_game(alice, clues=15)) == few
+
+
+def test_names_and_responses_stay_text(client, alice):
+    Player.objects.filter(user=alice).update(name="=1+<i>1")
+    room = finished_game(alice, response="<script>x</script>")
+    for address in ("/", "/jevpardy/leaderboard/", room.get_absolute_url(), f"/players/{alice.player.slug}/"):
+        page = client.get(address).text
+        assert "=1+&lt;i&gt;1" in page
+        assert "<i>1" not in page
+        assert "<script>x" not in page
+    for address in ("/jevpardy/games.csv", "/jevpardy/leaderboard.csv"):
+        assert next(csv.DictReader(io.StringIO(body(client.get(address)))))["name"] == "'=1+<i>1"
+
+
+def test_a_profile_shows_the_rating_over_time_and_the_best_categories(client, alice):
+    rooms = [finished_game(alice), finished_game(alice)]
+    page = client.get(f"/players/{alice.player.slug}/").text
+    assert "The last 2 rated games" in page
+    assert rooms[0].squares.first().category in page
+
+
+def test_deleting_an_account_leaves_its_games_whole(client, alice):
+    room = finished_game(alice)
+    alice.delete()
+    page = client.get(room.get_absolute_url())
+    assert [seat.score for seat in page.context["standings"]] == [1500, 0]
+    assert "alice" not in page.text
