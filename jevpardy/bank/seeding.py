@@ -54,7 +54,7 @@ def _upgrade(starter: dict[str, Entry]) -> None:
     hashes = dict.fromkeys(untouched - starter.keys(), 0)
     hashes |= {key: entry.content_hash for key, entry in starter.items()}
     Shipped.objects.bulk_create(
-        [Shipped(*pair) for pair in hashes.items()],
+        [Shipped(key, content_hash) for key, content_hash in hashes.items()],
         update_conflicts=True,
         unique_fields=["key"],
         update_fields=["content_hash"],

@@ -16,7 +16,7 @@ FLAGGED, MENDED = "The bird seen here cannot fly", "This flightless bird is New 
 
 
 def sheet():
-    """As a spreadsheet in Europe saves it, with a title, a foreign scale and one clue that needs a picture."""
+    """As a spreadsheet in Europe saves it, with a title, dollars and a clue that needs a picture."""
     rows = ["Friday quiz;;;", "", "Answer;Clue;CATEGORY;Value"]
     for category, answers in ANSWERS.items():
         for step, text in enumerate(answers, 1):
@@ -31,7 +31,7 @@ async def test_a_curator_imports_a_sheet_mends_a_clue_and_sees_a_new_answer_hono
     site.start()
     page = await open_page("cleo")
     site.python(
-        "User.objects.update(is_staff=True); Group.objects.get(name='Curators').user_set.add(User.objects.get())"
+        "User.objects.update(is_staff=True); User.objects.get().groups.add(Group.objects.get())"
     )
 
     def link(name):
@@ -46,7 +46,7 @@ async def test_a_curator_imports_a_sheet_mends_a_clue_and_sees_a_new_answer_hono
     # With the starter clues retired, the next board can come only from the sheet.
     await link("Clues").click()
     await page.check("#action-toggle")
-    await page.get_by_role("link", name=re.compile("Select all")).click()
+    await page.get_by_text(re.compile(r"Select all \d")).click()
     await page.select_option("[name=action]", label="Retire selected clues")
     await page.click("button[name=index]")
     await expect(page.locator(".messagelist")).to_contain_text("are now retired")

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -46,14 +47,13 @@ class ClueAdmin(BankAdmin[Clue]):
     autocomplete_fields = ["category"]
     list_display = ["text", "answer", "category_name", "value", "plays_like", "people", "models", "state"]
     list_filter = ["status", "value", Flagged]
-    list_select_related: list[str] = []
     search_fields = ["text", "answer", "category__name", "key__exact"]
     search_help_text = "Searches clues, answers and categories."
     ordering = ["-pk"]
     actions = ["publish", "unpublish", "retire", "export_csv", "export_jsonl"]
 
     def get_urls(self) -> list[URLPattern]:
-        views = {
+        views: dict[str, tuple[str, Callable[..., HttpResponse]]] = {
             "import": ("import/", files.import_file),
             "progress": ("import/progress/", files.import_progress),
             "export": ("export/<slug:file_format>/", files.export_bank),

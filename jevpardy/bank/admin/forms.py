@@ -40,7 +40,7 @@ class AlternativeForm(forms.ModelForm[Alternative]):
         field_classes = {"text": TidyField}
 
 
-class AlternativeFormSet(forms.BaseInlineFormSet[Alternative, Clue, AlternativeForm]):
+class AlternativeFormSet(forms.BaseInlineFormSet[Alternative, Clue, forms.ModelForm[Alternative]]):
     def clean(self) -> None:
         super().clean()
         rows = [form.cleaned_data for form in self.forms]

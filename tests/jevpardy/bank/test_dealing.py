@@ -53,7 +53,7 @@ def test_a_dealt_clue_brings_its_answers_along(django_assert_num_queries):
     seed_clues()
     board = deal(Random(1), nothing)
     with django_assert_num_queries(0):
-        assert any([clue.case("x").rejected for clue in clues_on(board)])
+        assert sum(len(clue.case("x").rejected) for clue in clues_on(board))
 
 
 @pytest.mark.parametrize("unfit", ["draft", "retired", "excluded"])
