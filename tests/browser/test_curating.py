@@ -30,9 +30,7 @@ async def test_a_curator_imports_a_sheet_mends_a_clue_and_sees_a_new_answer_hono
     site.env.update(fake.env)
     site.start()
     page = await open_page("cleo")
-    site.python(
-        "User.objects.update(is_staff=True); User.objects.get().groups.add(Group.objects.get())"
-    )
+    site.python("User.objects.update(is_staff=True); Group.objects.get(name='Curators').user_set.add(1)")
 
     def link(name):
         return page.get_by_role("link", name=name, exact=True).first

@@ -29,7 +29,7 @@ class FillsColumn(admin.SimpleListFilter):
 
 def _clues_link(category: Category, text: object, query: str = "") -> str:
     address = reverse("admin:bank_clue_changelist")
-    return format_html('<a href="{}?category__id__exact={}{}">{}</a>', address, category.pk, query, text)
+    return format_html('<a href="{}?category={}{}">{}</a>', address, category.pk, query, text)
 
 
 def _published_at(value: int) -> Callable[[Any], str]:
@@ -44,13 +44,13 @@ def _published_at(value: int) -> Callable[[Any], str]:
 @admin.register(Category)
 class CategoryAdmin(BankAdmin[Category]):
     form = CategoryForm
-    list_display = ["name", *map(_published_at, VALUES), "column", "all_clues"]
+    list_display = ["name", "column", *map(_published_at, VALUES), "all_clues"]
     list_filter = [FillsColumn]
     search_fields = ["name"]
     ordering = ["name"]
-    actions = ["retire"]
+    actions = ["retire", "delete_selected"]
 
-    def add_figures(self, page: list[Any]) -> None:
+    def add_figures(self, request: HttpRequest, page: list[Any]) -> None:
         stock = stock_of([category.pk for category in page])
         for category in page:
             category.stock = stock[category.pk]

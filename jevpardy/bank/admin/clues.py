@@ -6,16 +6,17 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 
 from jevpardy.bank import play
 from jevpardy.bank.admin import files, rulings
-from jevpardy.bank.admin.common import BankAdmin, badge, set_status, status_badge
+from jevpardy.bank.admin.common import BankAdmin, badge, badges, clue_cell, set_status, status_badge
 from jevpardy.bank.admin.forms import AlternativeForm, AlternativeFormSet, ClueForm
 from jevpardy.bank.audit.queue import reauditing
-from jevpardy.bank.models import Alternative, Clue, Finding, Status
+from jevpardy.bank.models import Alternative, Category, Clue, Finding, Status
 
 REPORTS_SHOWN = 10
+CATEGORIES_LISTED = 150
 
 
 class AlternativeInline(admin.TabularInline[Alternative, Clue]):
@@ -24,6 +25,7 @@ class AlternativeInline(admin.TabularInline[Alternative, Clue]):
     formset = AlternativeFormSet
     extra = 1
     verbose_name_plural = "Accepted and rejected answers"
+    verbose_name = "answer"
 
 
 class Flagged(admin.SimpleListFilter):
@@ -40,17 +42,37 @@ class Flagged(admin.SimpleListFilter):
         return (queryset.filter if self.value() == "flagged" else queryset.exclude)(pk__in=flagged)
 
 
+class InCategory(admin.SimpleListFilter):
+    title = "category"
+    parameter_name = "category"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        categories = Category.objects.order_by("name").values_list("pk", "name")
+        listed = list(categories[: CATEGORIES_LISTED + 1])
+        # In a large bank, a category is reached from its own list or from one of its clues.
+        return listed if len(listed) <= CATEGORIES_LISTED else list(categories.filter(pk=self.chosen))
+
+    @property
+    def chosen(self) -> int:
+        value = self.value() or ""
+        return int(value[:18]) if value.isdecimal() else 0
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Clue]) -> QuerySet[Clue]:
+        return queryset.filter(category=self.chosen) if self.value() else queryset
+
+
 @admin.register(Clue)
 class ClueAdmin(BankAdmin[Clue]):
     form = ClueForm
     inlines = [AlternativeInline]
     autocomplete_fields = ["category"]
-    list_display = ["text", "answer", "category_name", "value", "plays_like", "people", "models", "state"]
-    list_filter = ["status", "value", Flagged]
+    list_display = ["clue", "value", "plays_like", "people", "models", "state"]
+    list_display_links = None
+    list_filter = ["status", "value", Flagged, InCategory]
     search_fields = ["text", "answer", "category__name", "key__exact"]
     search_help_text = "Searches clues, answers and categories."
     ordering = ["-pk"]
-    actions = ["publish", "unpublish", "retire", "export_csv", "export_jsonl"]
+    actions = ["publish", "unpublish", "retire", "export_csv", "export_jsonl", "delete_selected"]
 
     def get_urls(self) -> list[URLPattern]:
         views: dict[str, tuple[str, Callable[..., HttpResponse]]] = {
@@ -66,15 +88,16 @@ class ClueAdmin(BankAdmin[Clue]):
             for name, (route, view) in views.items()
         ] + super().get_urls()
 
-    def add_figures(self, page: list[Any]) -> None:
+    def add_figures(self, request: HttpRequest, page: list[Any]) -> None:
         prefetch_related_objects(page, "category", Prefetch("findings", Finding.objects.open(), "flags"))
         results = play.results_for([clue.pk for clue in page])
+        way_back = self.get_preserved_filters(request)
         for clue in page:
-            clue.results = results[clue.pk]
+            clue.results, clue.query = results[clue.pk], way_back
 
-    @admin.display(description="Category", ordering="category__name")
-    def category_name(self, clue: Clue) -> str:
-        return format_html('<a href="?category__id__exact={}">{}</a>', clue.category_id, clue.category)
+    @admin.display(ordering="text")
+    def clue(self, clue: Any) -> str:
+        return format_html("{}{}", clue_cell(clue, clue.query), badges(clue.flags))
 
     def plays_like(self, clue: Any) -> str:
         measured = str(clue.results.measured or "–")
@@ -87,9 +110,8 @@ class ClueAdmin(BankAdmin[Clue]):
         return str(clue.results.models)
 
     @admin.display(description="Status", ordering="status")
-    def state(self, clue: Any) -> str:
-        badges = [status_badge(clue), *(badge(str(flag), "problem") for flag in clue.flags)]
-        return format_html_join(" ", "{}", zip(badges))
+    def state(self, clue: Clue) -> str:
+        return status_badge(clue)
 
     @admin.action(description="Publish selected clues", permissions=["change"])
     def publish(self, request: HttpRequest, selected: QuerySet[Clue]) -> None:

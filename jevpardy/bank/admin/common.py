@@ -1,17 +1,22 @@
 """What the bank's three admin pages share."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.defaultfilters import pluralize
-from django.utils.html import format_html
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 
-from jevpardy.bank.audit.queue import MOST_REAUDITED, reauditing
+from jevpardy.bank.audit.queue import reauditing
 from jevpardy.bank.models import Clue, Finding, Status
+
+MOST_LOGGED = 2000  # history entries for one bulk action
 
 M = TypeVar("M", bound=Model)
 
@@ -23,12 +28,33 @@ class BankAdmin(admin.ModelAdmin[M]):
     class Media:
         css = {"all": ["css/curating.css"]}
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": str(self.opts.verbose_name_plural).capitalize()})
+
+    @admin.action(description="Delete selected %(verbose_name_plural)s", permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, selected: QuerySet[M]) -> HttpResponse | None:
+        """Django's own action lists every row in its form, which fails past a thousand of them."""
+        count = selected.count()
+        rows = f"{count:,} {self.opts.verbose_name if count == 1 else self.opts.verbose_name_plural}"
+        if "confirmed" not in request.POST:
+            context = {
+                "title": f"Delete {rows}?",
+                "opts": self.opts,
+                "examples": selected[:10],
+                "count": count,
+            }
+            return render(request, "admin/bank/delete.html", self.admin_site.each_context(request) | context)
+        self.log_deletions(request, selected[:MOST_LOGGED])
+        self.delete_queryset(request, selected)
+        messages.success(request, f"Deleted {rows}.")
+        return None
+
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         changelist = super().get_changelist_instance(request)
-        self.add_figures(list(changelist.result_list))
+        self.add_figures(request, list(changelist.result_list))
         return changelist
 
-    def add_figures(self, page: list[Any]) -> None:
+    def add_figures(self, request: HttpRequest, page: list[Any]) -> None:
         """Annotate one page's rows. Annotating the queryset would compute figures for the whole bank."""
 
 
@@ -36,12 +62,25 @@ def badge(text: str, tone: str) -> str:
     return format_html('<span class="badge {}">{}</span>', tone, text)
 
 
+def badges(findings: Iterable[Finding]) -> str:
+    return format_html_join(" ", "{}", ([badge(str(finding), "problem")] for finding in findings))
+
+
+def clue_cell(clue: Clue, query: str) -> str:
+    return format_html(
+        '<a href="{}?{}">{}</a><div><b>{}</b> <span class="quiet">in</span> '
+        '<a class="quiet" href="{}?category={}">{}</a></div>',
+        *(reverse("admin:bank_clue_change", args=[clue.pk]), query, clue, clue.answer),
+        *(reverse("admin:bank_clue_changelist"), clue.category_id, clue.category),
+    )
+
+
 def status_badge(clue: Clue) -> str:
     return badge(clue.get_status_display(), clue.status)
 
 
 def log_change(request: HttpRequest, clues: QuerySet[Clue], message: str) -> None:
-    LogEntry.objects.log_actions(request.user.pk or 0, clues[:MOST_REAUDITED], CHANGE, message)
+    LogEntry.objects.log_actions(request.user.pk or 0, clues[:MOST_LOGGED], CHANGE, message)
 
 
 def set_status(request: HttpRequest, clues: QuerySet[Clue], status: Status) -> None:

@@ -5,11 +5,11 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from jevpardy.bank.admin.common import BankAdmin, badge, set_status, status_badge
+from jevpardy.bank.admin.common import BankAdmin, badges, clue_cell, set_status, status_badge
 from jevpardy.bank.audit.queue import audit_bank
 from jevpardy.bank.models import Clue, Finding, FindingQuerySet, Status
 
@@ -31,7 +31,7 @@ class OpenUnlessAsked(admin.SimpleListFilter):
 
 @admin.register(Finding)
 class FindingAdmin(BankAdmin[Finding]):
-    list_display = ["problem", "clue_to_mend", "detail", "status"]
+    list_display = ["clue_to_mend", "problem", "status"]
     list_display_links = None
     list_filter = [OpenUnlessAsked, "kind", "clue__status"]
     list_select_related = ["clue__category"]
@@ -43,15 +43,15 @@ class FindingAdmin(BankAdmin[Finding]):
         run = self.admin_site.admin_view(require_POST(self.run_audit))
         return [path("run/", run, name="bank_finding_run"), *super().get_urls()]
 
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        # A deleted finding would come back with the next audit.
-        return {name: action for name, action in super().get_actions(request).items() if name in self.actions}
+    def has_delete_permission(self, request: HttpRequest, obj: Finding | None = None) -> bool:
+        """Only along with its clue, since the next audit would bring it back."""
+        match = request.resolver_match
+        return not (
+            match and str(match.url_name).startswith("bank_finding")
+        ) and super().has_delete_permission(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Audit queue"})
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         finding = get_object_or_404(Finding, pk=object_id if object_id.isdecimal() else None)
@@ -68,16 +68,11 @@ class FindingAdmin(BankAdmin[Finding]):
 
     @admin.display(ordering="kind")
     def problem(self, finding: Finding) -> str:
-        return badge(str(finding), "problem")
+        return format_html("{}<div>{}</div>", badges([finding]), finding.detail)
 
     @admin.display(description="Clue")
     def clue_to_mend(self, finding: Finding) -> str:
-        clue = finding.clue
-        return format_html(
-            '<a href="{}?from=queue">{}</a><div class="quiet">{} · {} · {}</div>',
-            reverse("admin:bank_clue_change", args=[clue.pk]),
-            *(clue, clue.answer, clue.category, clue.value),
-        )
+        return clue_cell(finding.clue, "from=queue")
 
     def status(self, finding: Finding) -> str:
         return status_badge(finding.clue)

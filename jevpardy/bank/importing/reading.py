@@ -68,8 +68,8 @@ def _decode(data: bytes) -> str:
     match = from_bytes(
         data, steps=1, chunk_size=1, preemptive_behaviour=False, cp_isolation=["utf_8", "utf_16", "cp1252"]
     ).best()
-    if match is None:
+    if match is None or "\0" in str(match)[:4]:  # UTF-16 with no BOM would be misread
         raise BadFile(
-            "The file is not xlsx, or text in UTF-8, UTF-16 or Windows-1252. Save it as one of them."
+            "The file is not xlsx, or text in UTF-8, UTF-16 with a BOM or Windows-1252. Save it as UTF-8."
         )
     return str(match)

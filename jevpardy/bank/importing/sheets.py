@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 from jevpardy.bank.cells import unguard
 from jevpardy.bank.importing.layouts import REQUIRED, Layout, Record, check_header, recognise
-from jevpardy.bank.importing.limits import BadFile, quoted
+from jevpardy.bank.importing.limits import MAX_LINE, MAX_ROWS, BadFile, quoted
 
 HEADER_ROWS = 50
 SEPARATORS = ",;\t|"
+# Stands for a row that cannot be split. Above the header, that does no harm.
+UNREADABLE: list[Any] = []
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _TEXT_AFTER_QUOTES = re.compile(r'(?:^|\t)"[^"\t\r\n]*" *[^" \t\r\n]', re.MULTILINE)
@@ -60,8 +62,13 @@ def _records(
     width = max(index for index, name in enumerate(header, 1) if name.strip())
     for number, row in enumerate(table.rows, header_row + 1):
         where = f"{table.label} {number}"
-        if isinstance(row, Unreadable):
-            raise BadFile(f"{where}: {row.cause}")
+        if number > MAX_ROWS:
+            raise BadFile(f"The file has over the limit of {MAX_ROWS:,} rows, empty ones included.")
+        if row is UNREADABLE:
+            raise BadFile(
+                f"{where}: a quotation mark is out of place or never closed. "
+                'Quote the whole cell, and write each " in it as "".'
+            )
         # A spreadsheet gives every row the header's length, so a longer one was typed and has been cut.
         if not ragged and len(row) > len(header) and (extra := "".join(row[width:]).strip()):
             raise BadFile(
@@ -72,18 +79,18 @@ def _records(
             yield Record(where, layout, [unguard(cell) if isinstance(cell, str) else cell for cell in row])
 
 
-class Unreadable(list[Any]):
-    """Stands for a row that cannot be split. Above the header, that does no harm."""
-
-    def __init__(self, cause: str) -> None:
-        self.cause = cause
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        if len(line[1]) > MAX_LINE:
+            raise BadFile(f"Line {number} has over the limit of {MAX_LINE:,} characters.")
+        yield line[1].rstrip(" ") + "\n"
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     # Many programs write TSV with no quoting, so that a quotation mark is just a character.
     unquoted = separator == "\t" and _TEXT_AFTER_QUOTES.search(text)
     reader = csv.reader(
-        (line[1].rstrip(" ") + "\n" for line in _LINE.finditer(text)),
+        _lines(text),
         delimiter=separator,
         quoting=csv.QUOTE_NONE if unquoted else csv.QUOTE_MINIMAL,
         skipinitialspace=True,
@@ -93,9 +100,5 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
         try:
             yield from reader
             return
-        except csv.Error as error:
-            yield Unreadable(
-                "a cell is far too long, or a quotation mark is never closed."
-                if "field limit" in str(error)
-                else 'a quotation mark is out of place. Quote the whole cell, and write each " in it as "".'
-            )
+        except csv.Error:
+            yield UNREADABLE

@@ -12,12 +12,11 @@ from zlib import error as ZlibError
 import openpyxl
 
 from jevpardy.bank.importing.layouts import Record
-from jevpardy.bank.importing.limits import MAX_UNZIPPED_BYTES, BadFile
+from jevpardy.bank.importing.limits import MAX_ROWS, MAX_UNZIPPED_BYTES, BadFile
 from jevpardy.bank.importing.rows import Mangled
 from jevpardy.bank.importing.sheets import Table, read_tables
 
 MAX_COLUMNS = 100
-MAX_ROWS = 2**20  # the format's own limit
 # openpyxl has no error type for a damaged file. XML parsers raise a kind of SyntaxError.
 DAMAGE = (BadZipFile, ZlibError, SyntaxError, LookupError, OSError, ValueError, TypeError, EOFError)
 

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from jevpardy.bank.audit.queue import audit_bank
 from jevpardy.bank.models import Category, Clue, Finding, report_clue, rule_on
+from jevpardy.bank.seeding import seed_clues
 from players.models import Player
 from tests.jevpardy.bank.making import make_clue, make_column, play
 
@@ -155,6 +158,23 @@ def test_clues_are_searched_filtered_and_changed_in_bulk(curating):
     assert list(Clue.objects.playable()) == [draft]
     act(curating, CATEGORIES, "retire", draft.category)
     assert not Clue.objects.playable()
+
+
+def test_a_selection_of_any_size_is_deleted_after_one_question(curating):
+    seed_clues()
+    kept = make_clue(status="draft")
+    address = f"{CLUES}?status__exact=published"
+    asked = act(curating, address, "delete_selected", Clue.objects.first(), select_across=1, index=0)
+    assert f"Delete {Clue.objects.count() - 1:,} clues?" in asked.text
+    curating.post(address, dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', asked.text)))
+    assert list(Clue.objects.all()) == [kept]
+
+
+@pytest.mark.parametrize("listed_at_most", [1, 150])
+def test_clues_are_filtered_by_category_however_many_there_are(curating, monkeypatch, listed_at_most):
+    monkeypatch.setattr("jevpardy.bank.admin.clues.CATEGORIES_LISTED", listed_at_most)
+    lake, _ = make_clue(category="Lakes"), make_clue()
+    assert listed(curating, f"{CLUES}?category={lake.category_id}") == [lake]
 
 
 def test_categories_say_why_they_cannot_fill_a_column(curating):

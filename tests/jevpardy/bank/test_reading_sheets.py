@@ -132,6 +132,8 @@ REFUSED = {
     ),
     "row 2: the clue is the error #NAME": workbook([["category", "clue", "answer"], ["A", "#NAME?", "C"]]),
     "not a readable xlsx": workbook([HEADER, *ROWS])[:500],
+    "UTF-16 with a BOM": CLEAN.encode("utf-16-le"),
+    "Line 2 has over the limit": ACROSS + "," * 100_001,
     "not xlsx, or text": b"\x89PNG\x81\x8d\x00",
 }
 
