@@ -5,10 +5,15 @@ built once from the model's fields. They send no signals and call no `save` or `
 """
 
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, JSONField, Model
+
+Fields: TypeAlias = "list[Field[Any, Any]]"
+# Every database takes these as they are.
+PLAIN_TYPES = {int, float, str, bool}
 
 
 def insert(row: Model) -> None:
@@ -17,7 +22,7 @@ def insert(row: Model) -> None:
     returning = connection.features.can_return_columns_from_insert
     sql, fields = _insert_statement(type(row), returning)
     with connection.cursor() as cursor:
-        cursor.execute(sql, [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields])
+        cursor.execute(sql, _prepared(connection, fields, [getattr(row, f.attname) for f in fields]))
         row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
     row._state.adding = False
 
@@ -31,14 +36,22 @@ def update(model: type[Model], values: dict[str, Any], **where: Any) -> bool:
     """Like `filter(**where).update(**values)`, for plain values and tests of equality."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update_statement(model, tuple(values), tuple(where))
-    given = zip(fields, [*values.values(), *where.values()], strict=True)
     with connection.cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(value, connection) for field, value in given])
+        cursor.execute(sql, _prepared(connection, fields, [*values.values(), *where.values()]))
         return bool(cursor.rowcount)
 
 
+def _prepared(connection: BaseDatabaseWrapper, fields: Fields, values: list[Any]) -> list[Any]:
+    return [
+        value
+        if type(value) in PLAIN_TYPES and type(field) is not JSONField
+        else field.get_db_prep_save(value, connection)
+        for field, value in zip(fields, values, strict=True)
+    ]
+
+
 @cache
-def _insert_statement(model: type[Model], returning: bool) -> "tuple[str, list[Field[Any, Any]]]":
+def _insert_statement(model: type[Model], returning: bool) -> tuple[str, Fields]:
     meta = model._meta
     fields = [field for field in meta.concrete_fields if field is not meta.pk]
     columns = ", ".join(f'"{field.column}"' for field in fields)
@@ -49,7 +62,7 @@ def _insert_statement(model: type[Model], returning: bool) -> "tuple[str, list[F
 @cache
 def _update_statement(
     model: type[Model], names: tuple[str, ...], tested: tuple[str, ...]
-) -> "tuple[str, list[Field[Any, Any]]]":
+) -> tuple[str, Fields]:
     meta = model._meta
     by_name = {"pk": meta.pk} | {field.attname: field for field in meta.concrete_fields}
     fields = [by_name[name] for name in (*names, *tested)]
