@@ -38,6 +38,8 @@ def _own_game(game_id: int, user_id: int | None) -> tuple[Game, Colour]:
     game = Game.objects.with_players().select_for_update(of=["self"]).filter(pk=game_id).first()
     if game is None or (colour := colour_of(game, user_id)) is None:
         raise NotAllowed("You are not playing in this game.")
+    if not game.player(colour).enabled:
+        raise NotAllowed("Your account can no longer play.")
     if game.status == Game.Status.FINISHED:
         raise NotAllowed("This game is over.")
     return game, colour

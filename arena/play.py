@@ -36,6 +36,7 @@ class Referee:
         self.lease, self.table = lease, table
         self.game, self.match = table.game, table.game.match
         self.asleep = False
+        self._telling: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         book = self.game.book.split()
@@ -61,7 +62,15 @@ class Referee:
         table, match, player = self.table, self.match, self.table.mover
         ply = self.game.plies + 1
         rng = random.Random(f"{match.seed}/{self.game.number}/{ply}")
-        context = CallContext("chess", self.lease.key, ply, match.creator_id, match.budget, tally=table.spend)
+        context = CallContext(
+            "chess",
+            self.lease.key,
+            ply,
+            match.creator_id,
+            match.budget,
+            tally=table.spend,
+            on_queued=self._tell_queued,
+        )
         began = time.perf_counter()
         try:
             turn = await harness.ask_move(player, table.position, table.terms, rng, context)
@@ -128,3 +137,6 @@ class Referee:
 
     async def _tell(self, kind: str) -> None:
         await self.lease.publish(events.state(kind, self.game, self.table.sides.values()))
+
+    def _tell_queued(self, waiting: bool) -> None:
+        self._telling = asyncio.create_task(self.lease.publish({"type": "queued", "waiting": waiting}))

@@ -5,10 +5,8 @@ from typing import Any
 from django.db.models import Count, F, Q, Sum
 
 from arena.models import Fault, Match, Side
-from players.models import Outcome
+from players.gateway import ANSWERED
 from players.prices import NANOS_PER_USD
-
-ANSWERED = (Outcome.OK, Outcome.TRUNCATED, Outcome.EMPTY, Outcome.REFUSED)
 
 
 def summary(match: Match) -> dict[str, Any]:

@@ -114,16 +114,13 @@ class Format(ABC):
         prompt = json.dumps({"state": self.state(), "questions": questions}, separators=(",", ":"))
         return Completion(self.role, prompt, max_tokens, strict_object({"reason": REASON, **fields}))
 
-    def read_choice(self, answer: Answer | None) -> Pick:
+    def read_choice(self, answer: Answer) -> Pick:
         """Plays `choice`, which need not have the largest of the rounded probabilities."""
-        if answer is None or answer.choice is None:
-            raise InvalidReply(Fault.UNPARSABLE, "The reply chose no move.")
-        if answer.choice not in self.options:
-            raise InvalidReply(Fault.ILLEGAL, f"{answer.choice[:20]} is not one of the legal moves.")
-        known = {uci: p for uci, p in answer.probabilities.items() if p > 0 and uci in self.options}
-        pick = Pick(self.options[answer.choice].move, probabilities=highest_first(known))
+        choice = str(answer.choice)
+        known = {uci: p for uci, p in answer.probabilities.items() if p > 0}
+        pick = Pick(self.options[choice].move, probabilities=highest_first(known))
         if known:
-            self.summarise(pick, {answer.choice: 0.0} | pick.probabilities, "{:.0%}")
+            self.summarise(pick, {choice: 0.0} | pick.probabilities, "{:.0%}")
         if answer.confidence is not None:
             pick.opinions["confidence"] = round(answer.confidence, 4)
         return pick

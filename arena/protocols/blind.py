@@ -39,7 +39,7 @@ class Blind(Format):
         return self.json_completion(questions, fields, 512)
 
     def read_answers(self, answers: Mapping[str, Answer]) -> Pick:
-        piece, square = (answers.get(name, Answer()) for name in QUESTIONS)
+        piece, square = answers["piece"], answers["square"]
         move = self._move(piece.choice, square.choice)
         sure_of_piece, sure_of_square = (a.probabilities.get(str(a.choice), 0) for a in (piece, square))
         reason = f"The piece on {piece.choice} {sure_of_piece:.0%}; to {square.choice} {sure_of_square:.0%}."

@@ -20,7 +20,7 @@ class Choose(Format):
         return self.json_completion(questions, {"move": {"type": "string", "enum": list(self.options)}}, 512)
 
     def read_answers(self, answers: Mapping[str, Answer]) -> Pick:
-        return self.read_choice(answers.get("move"))
+        return self.read_choice(answers["move"])
 
     def read_text(self, text: str) -> Pick:
         fields = json_object(text)

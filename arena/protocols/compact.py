@@ -49,9 +49,8 @@ class Compact(Format):
         return Completion(self.role + ANSWER_FORMAT, "\n".join([*facts, "Moves:", *moves, QUESTION]), 256)
 
     def read_answers(self, answers: Mapping[str, Answer]) -> Pick:
-        pick = self.read_choice(answers.get("move"))
-        position, danger = (answers.get(name, Answer()) for name in ASIDES)
-        asides = {"position": position.score, "king_danger": danger.noul}
+        pick = self.read_choice(answers["move"])
+        asides = {"position": answers["position"].score, "king_danger": answers["king_danger"].noul}
         pick.opinions |= {name: round(value, 4) for name, value in asides.items() if value is not None}
         return pick
 

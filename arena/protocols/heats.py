@@ -15,8 +15,6 @@ async def decide_within(limits: Limits, decide: Decide, decision: Decision) -> d
             results = await _in_batches(limits, decide, replace(decision, questions=heats))
             winners = {answer.choice for answer in results.values()}
             finalists = {key: meaning for key, meaning in question.options.items() if key in winners}
-            if not finalists:
-                return {}
             questions[name] = question = replace(question, options=finalists)
     return await _in_batches(limits, decide, replace(decision, questions=questions))
 

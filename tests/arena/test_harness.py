@@ -1,5 +1,7 @@
 """What an invalid reply, a provider's failure and a budget do to a game."""
 
+import re
+
 import pytest
 
 from arena import harness, matches
@@ -154,3 +156,13 @@ def test_the_budget_holds_across_parallel_games_and_can_be_raised(fake):
     assert run(matches.resume(match)).status == "paused"
     match = run(matches.resume(match, budget_usd=1))
     assert (match.status, match.games_finished, match.out_of_money) == ("finished", 10, False)
+
+
+def test_the_local_model_plays_under_its_own_name_and_prompt(local_model):
+    game = play_game("local-llm", "local-speller", protocol="compact", hints="flags", max_moves=2)
+    replayed(game)
+    assert re.fullmatch(
+        r"SmolLM2\S+, moves-only prompt, choice, hints: none, prompt v1", game.white_entry.details
+    )
+    assert all(len(set(move.probabilities.values())) > 1 for move in game.moves.all())
+    assert (game.plies, game.fallbacks, game.calls.count()) == (4, 0, 4)
