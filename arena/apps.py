@@ -8,10 +8,13 @@ class ArenaConfig(AppConfig):
     def ready(self) -> None:
         from arena.bots import seed_bots
         from arena.followups import queue_followups
+        from arena.people import games_of
         from arena.signals import game_finished
         from live import jobs
         from live.setup import rebuilding, seeding
+        from players.accounts.signals import collecting_data
 
+        collecting_data.connect(games_of)
         seeding.connect(seed_bots)
         rebuilding.connect(_rebuild_ratings)
         game_finished.connect(queue_followups)

@@ -4,10 +4,11 @@ import asyncio
 import math
 import random
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from arena import bots
-from arena.models import Fault, Hints, Protocol
+from arena.models import Fault, Hints, Match, Protocol
+from arena.models.match import DEFAULT_MAX_MOVES
 from arena.position import Position
 from arena.protocols import FORMATS, PROMPT_VERSION
 from arena.protocols.base import Format, InvalidReply, Pick, storable
@@ -34,12 +35,17 @@ NON_ANSWERS = {
 class Terms:
     protocol: str = Protocol.CHOICE
     hints: str = Hints.NONE
+    max_moves: int = DEFAULT_MAX_MOVES
+
+    @classmethod
+    def of(cls, match: Match) -> "Terms":
+        return cls(match.protocol, match.hints, match.max_moves)
 
     def as_met_by(self, player: Player) -> "Terms":
         """What the player is really shown."""
         if _reads_movetext(player, self):
-            return Terms(Protocol.CHOICE, Hints.NONE)
-        return Terms(self.protocol, Hints.NONE) if self.protocol == Protocol.BLIND else self
+            return replace(self, protocol=Protocol.CHOICE, hints=Hints.NONE)
+        return replace(self, hints=Hints.NONE) if self.protocol == Protocol.BLIND else self
 
 
 @dataclass(slots=True)
@@ -57,19 +63,20 @@ def unavailable_reason(player: Player) -> str:
 
 def configuration(player: Player, terms: Terms) -> dict[str, str | int]:
     """The fields of the player's Entry, apart from the version that its replies name."""
-    if player.is_bot or player.is_person:
-        return {"settings": "", "protocol": "", "hints": "", "prompt_version": 0}
     settings = [f"{name}={value}" for name, value in player.settings_in_force.items()]
     if player.is_local:
         settings.append("moves-only prompt" if _reads_movetext(player, terms) else "shortened prompt")
     if player.decides and player.max_options < Limits().options:
         settings.append(f"heats of {player.max_options}")
-    met = terms.as_met_by(player)
+    # Anyone can hold a draw for a few moves. The anchors' ratings are fixed, so they need no such guard.
+    if terms.max_moves < DEFAULT_MAX_MOVES and not (player.is_bot and player.slug in bots.NAMES):
+        settings.append(f"{terms.max_moves}-move limit")
+    met, prompted = terms.as_met_by(player), not (player.is_bot or player.is_person)
     return {
         "settings": ", ".join(settings),
-        "protocol": met.protocol,
-        "hints": met.hints,
-        "prompt_version": PROMPT_VERSION,
+        "protocol": met.protocol if prompted else "",
+        "hints": met.hints if prompted else "",
+        "prompt_version": PROMPT_VERSION if prompted else 0,
     }
 
 

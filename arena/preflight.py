@@ -40,7 +40,7 @@ async def run(lease: Lease) -> None:
 
 async def _examine(match: Match, player: Player) -> Finding:
     """Illegal and unparsable replies are how the model plays, so they are noted and stop nothing."""
-    spend, terms = Spend(), harness.Terms(match.protocol, match.hints)
+    spend, terms = Spend(), harness.Terms.of(match)
     context = CallContext("preflight", match.key, 0, match.creator_id, match.budget, tally=spend)
     rng = random.Random(match.seed)
     try:

@@ -81,7 +81,7 @@ class Quote:
 
 def quote(match: Match, players: Sequence[Player]) -> Quote:
     """For a match whose terms have been settled. It need not be saved."""
-    terms = harness.Terms(match.protocol, match.hints)
+    terms = harness.Terms.of(match)
     prices = {player: _price(player, terms) for player in players if player.is_hosted}
     two_moves = 2 * sum(prices[player].usd for player in players if player in prices) / len(players)
     pairings = comb(len(players), 2)

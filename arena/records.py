@@ -46,7 +46,7 @@ class Table:
 
     @property
     def terms(self) -> harness.Terms:
-        return harness.Terms(self.game.match.protocol, self.game.match.hints)
+        return harness.Terms.of(self.game.match)
 
     def make_move(
         self, pick: Pick, rejected: list[dict[str, str]], *, fallback: bool = False, book: bool = False

@@ -12,6 +12,7 @@ from players.calls import Budget
 from players.models import Call, Player
 
 DEFAULT_BUDGET_USD = 5
+DEFAULT_MAX_MOVES = 60
 MAX_GAMES = 10_000
 
 
@@ -77,7 +78,7 @@ class Match(models.Model):
     )
     max_moves = models.PositiveSmallIntegerField(
         "move limit",
-        default=60,
+        default=DEFAULT_MAX_MOVES,
         validators=_between(1, 1000),
         help_text="For each side, book moves included.",
     )

@@ -20,13 +20,22 @@ def test_a_clean_game_is_rated_under_each_whole_configuration(fake, protocol):
     game = play_game("jev", "claude-opus-5-5", protocol=protocol, hints="flags")
     replayed(game)
     assert (game.result, game.termination, game.rated, game.plies) == ("1/2-1/2", "move_limit", True, 6)
-    assert game.white_entry.details == f"jev-1.14.0, {protocol}, hints: flags, prompt v1"
-    assert game.black_entry.details == f"claude-opus-5-5, effort=low, {protocol}, hints: flags, prompt v1"
+    assert game.white_entry.details == f"jev-1.14.0, 3-move limit, {protocol}, hints: flags, prompt v1"
+    assert (
+        game.black_entry.details
+        == f"claude-opus-5-5, effort=low, 3-move limit, {protocol}, hints: flags, prompt v1"
+    )
     assert list(game.calls.values_list("step", flat=True)) == [1, 2, 3, 4, 5, 6]
     assert [move.cost_usd for move in game.moves.all()] == [call.cost_usd for call in game.calls]
     jevs, claudes = game.moves.all()[:2]
     assert (jevs.reason_by, claudes.reason_by) == ("arena", "" if protocol == "compact" else "player")
     assert ("king_danger" in jevs.opinions) == (protocol == "compact")
+
+
+def test_short_games_are_rated_apart_for_all_but_the_anchors(fake):
+    short, usual, long = (play_game("jev", "greedy", max_moves=limit) for limit in (1, 60, 61))
+    assert short.white_entry != usual.white_entry == long.white_entry
+    assert short.black_entry == usual.black_entry
 
 
 @pytest.mark.parametrize("fault", ["empty", "unparsable", "illegal", "refused"])
@@ -80,7 +89,7 @@ def test_a_cap_eaten_by_reasoning_is_raised_and_costs_no_fallback(fake):
 def test_a_refused_effort_is_stepped_down_and_the_entry_says_so(fake):
     Player.objects.filter(slug=GPT).update(effort="xhigh")
     fake.efforts[GPT] = ("low", "high")
-    assert play_game(GPT, "random").white_entry.settings == "effort=high"
+    assert play_game(GPT, "random").white_entry.settings == "effort=high, 3-move limit"
 
 
 def test_a_model_that_changes_mid_game_is_rated_as_neither_version(fake):
@@ -103,7 +112,7 @@ def test_a_small_host_is_asked_in_pieces_that_it_takes(fake, protocol):
     questions = [list(seen.body["questions"].values()) for seen in fake.requests]
     assert max(map(len, questions)) == 4
     assert all(2 <= len(q["criteria"]) <= 3 for each in questions for q in each if q["type"] == "choice")
-    assert (game.plies, game.white_entry.settings) == (2, "heats of 3")
+    assert (game.plies, game.white_entry.settings) == (2, "heats of 3, 1-move limit")
 
 
 def test_passing_failures_are_no_invalid_replies(fake):
@@ -162,7 +171,8 @@ def test_the_local_model_plays_under_its_own_name_and_prompt(local_model):
     game = play_game("local-llm", "local-speller", protocol="compact", hints="flags", max_moves=2)
     replayed(game)
     assert re.fullmatch(
-        r"SmolLM2\S+, moves-only prompt, choice, hints: none, prompt v1", game.white_entry.details
+        r"SmolLM2\S+, moves-only prompt, 2-move limit, choice, hints: none, prompt v1",
+        game.white_entry.details,
     )
     assert all(len(set(move.probabilities.values())) > 1 for move in game.moves.all())
     assert (game.plies, game.fallbacks, game.calls.count()) == (4, 0, 4)

@@ -3,6 +3,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from arena import events, matches, people, play
 from arena.errors import NotAllowed
@@ -10,6 +11,7 @@ from arena.models import Game
 from live import hub
 from live.db import in_db
 from live.runner import Runner
+from players.models import Player
 from tests.arena.playing import begin, players, replayed, run
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "roster")
@@ -93,6 +95,19 @@ def test_nobody_can_be_entered_by_someone_else_or_in_a_match(alice, bob):
         matches.start_game(alice.player, *players("random"), bob)
     with pytest.raises(NotAllowed, match="of their own"):
         begin(alice.player.slug, "random", creator=alice)
+
+
+def test_a_banned_person_cannot_move_on_a_socket_that_is_still_open(game, alice):
+    Player.objects.filter(user=alice).update(enabled=False)
+    with pytest.raises(NotAllowed, match="no longer"):
+        people.submit_move(game.pk, alice.pk, 1, "e2e4")
+
+
+def test_a_persons_download_holds_their_games(game, alice, client):
+    people.submit_move(game.pk, alice.pk, 1, "g1f3")
+    serve_until(game, lambda event: event["game"]["plies"] == 2)
+    client.force_login(alice)
+    assert b"1. Nf3" in b"".join(client.get(reverse("download_account")))
 
 
 def test_a_paused_game_takes_no_move_but_can_be_given_up(game, alice):
