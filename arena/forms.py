@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from arena import harness
 from arena.models import Hints, Match, Protocol
@@ -14,18 +15,21 @@ from players.models import Player, User
 class Roster:
     """The machines, and the person if there is one, as the options of a form."""
 
-    def __init__(self, person_id: int | None = None) -> None:
+    def __init__(self, person_id: int | None = None, *, may_pay: bool = True) -> None:
         players = list(Player.objects.machines().filter(enabled=True).order_by("pk"))
         if person_id:
             players += Player.objects.filter(user=person_id)
         self.by_slug = {player.slug: player for player in players}
         self.barred = {each.slug: reason for each in players if (reason := harness.unavailable_reason(each))}
+        self.staff_only = {each.slug for each in players if each.is_hosted and not may_pay} - set(self.barred)
+        self.barred |= dict.fromkeys(self.staff_only, "Only staff can start a match with a paid model.")
 
     def offer(self, field: Any) -> None:
         groups: dict[str, list[tuple[str, str]]] = {"People": [], "Models": [], "Bots": [], "Unavailable": []}
         for slug, player in self.by_slug.items():
             if slug in self.barred:
                 lack = "needs a key" if player.is_hosted else "not installed"
+                lack = "staff only" if slug in self.staff_only else lack
                 groups["Unavailable"].append((slug, f"{player.name} ({lack})"))
             elif player.is_person:
                 groups["People"].append((slug, f"You ({player.name})"))
@@ -116,7 +120,7 @@ class MatchForm(forms.ModelForm[Match]):
 
     def __init__(self, data: Any, *, creator: User, like: Match | None) -> None:
         """`like` is an earlier match whose settings fill the form."""
-        self.roster = Roster()
+        self.roster = Roster(may_pay=is_trusted(creator) or settings.PLAYERS_START_PAID_MATCHES)
         slugs = [player.slug for player in like.players] if like else self.roster.suggested_pair()
         initial = forms.model_to_dict(like, self.Meta.fields) if like else {"budget_usd": DEFAULT_BUDGET_USD}
         initial |= {"first": next(iter(slugs), None), "opponents": slugs[1:]}

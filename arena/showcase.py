@@ -26,5 +26,6 @@ def of_match(games: GameQuerySet) -> list[Game]:
 
 
 def fingerprint(games: list[Game]) -> str:
-    """Changes when a board comes, goes or changes its status. Moves arrive by socket."""
-    return str(crc32(repr([(game.pk, game.status) for game in games]).encode()))
+    """Changes when a board comes, goes or changes its status. A live board's moves arrive by socket."""
+    states = [(game.pk, game.status, game.status == Game.Status.PAUSED and game.plies) for game in games]
+    return str(crc32(repr(states).encode()))

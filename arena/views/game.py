@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import chess
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -27,6 +28,7 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
             for colour, player in players.items()
         },
         "own_colour": context["own_colour"],
+        "starts_in_check": chess.Board(game.start_fen).is_check(),
     }
     return render(request, "arena/game.html", context)
 

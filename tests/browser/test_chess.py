@@ -90,7 +90,7 @@ async def test_jev_plays_gpt_and_a_visitor_replays_and_inspects_it(hosted, fake,
 
     page = await open_page()
     await page.goto(player.url)
-    insight = page.locator("#insight")
+    insight = page.locator(".insight .current")
     await expect(moves_on(page)).to_have_text(["f3", "e5", "g4", "Qh4#"])
     await expect(page.locator(".mark.check")).to_have_attribute("data-square", "e1")
     await expect(insight.locator("blockquote")).to_have_text(MARKUP)
@@ -135,6 +135,31 @@ async def test_a_failing_provider_pauses_the_game_until_it_is_resumed(site, fake
 
     await page.get_by_role("button", name="Resume").click()
     await expect(page.locator(".verdict")).to_contain_text("checkmate")
+
+
+async def test_a_wait_for_the_local_model_is_not_shown_as_thinking(site, open_page):
+    site.start()
+    page = await open_page("ada")
+    number = site.python(
+        "from tests.arena.stored import *; local, bot = entry('local-llm'), entry('random'); "
+        "print(store_game(match_of(local, bot), local, bot, '*', status='playing').pk)"
+    )
+    sockets = []
+
+    def tap(socket):
+        socket.connect_to_server()
+        sockets.append(socket)
+
+    await page.route_web_socket("**/ws/chess/**", tap)
+    await page.goto(f"/chess/games/{number}/")
+    panel = page.locator(".panel[data-colour=white]")
+    await expect(page.locator("[data-local-model]")).to_be_visible()
+    await expect(panel).to_contain_text("Waiting for the local model")
+
+    await page.evaluate("document.querySelector('[data-local-model]').remove()")
+    for waiting, words in ((False, "Thinking"), (True, "Waiting for the local model")):
+        sockets[0].send(json.dumps({"type": "queued", "waiting": waiting, "step": 0}))
+        await expect(panel).to_contain_text(words)
 
 
 async def test_a_match_goes_from_form_to_live_boards_to_report_and_into_history(hosted, fake, open_page):

@@ -8,15 +8,17 @@ import { arrowsFor, explain, note } from "./insight.js";
 import { inspect, isInspecting } from "./inspector.js";
 import { MoveList } from "./movelist.js";
 import { Panel } from "./panel.js";
+import { givesCheck } from "./position.js";
 
 const TROUBLES = {
   offline: "The connection is down. The game goes on without it, and this page will catch up by itself.",
   gone: "This game no longer exists.",
 };
+const HOW_TO_MOVE = "Drag a piece, or click it and then its square. By keyboard: Tab to the board, then the arrows and Enter.";
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last", f: "flip", a: "arrows", i: "inspect" };
 
 const $ = (selector) => document.querySelector(selector);
-const { snapshot, players, own_colour: ownColour } = JSON.parse($("#setup").textContent);
+const { snapshot, players, own_colour: ownColour, starts_in_check: startsInCheck } = JSON.parse($("#setup").textContent);
 const board = $("chess-board");
 const panels = [...document.querySelectorAll(".panel")].map((root) => new Panel(root));
 const list = new MoveList($(".moves"), players, goTo);
@@ -62,17 +64,25 @@ function show(ply) {
   shown = Math.max(0, Math.min(ply, moves.length));
   const move = moves[shown - 1];
   const arrows = arrowsOn && move ? arrowsFor(move) : [];
-  board.show({ fen: fenAt(shown), last: move?.uci, check: /[+#]$/.test(move?.san), arrows });
+  board.show({ fen: fenAt(shown), last: move?.uci, check: move ? givesCheck(move) : startsInCheck, arrows });
   board.ariaLabel = move ? `Board after ${numbered(move.san, move.before)}` : "Board before the first move";
   const lastTwo = moves.slice(Math.max(0, shown - 2), shown);
-  for (const panel of panels) panel.showMove(lastTwo.find(({ colour }) => colour === panel.colour), fenAt(shown));
+  for (const panel of panels) {
+    const own = lastTwo.find(({ colour }) => colour === panel.colour);
+    panel.showMove(own, fenAt(shown));
+    showThought(panel.colour, own);
+  }
   list.select(shown);
-  $("#insight").replaceChildren(...(move ? explain(move, players[move.colour]) : [note(openingWords())]));
 }
 
-function openingWords() {
-  if (ownColour && !moves.length) return "Drag a piece, or click it and then its square. By keyboard: Tab to the board, then the arrows and Enter.";
-  return "Each move’s reason and probabilities appear here. Use ← and → to step through the game.";
+/** Each side has a card, so that its reason can still be read while the other side moves. */
+function showThought(colour, move) {
+  const card = $(`[data-thought=${colour}]`);
+  card.classList.toggle("current", colour === (moves[shown - 1]?.colour ?? ownColour ?? "white"));
+  if (card.dataset.ply === String(move?.ply)) return;
+  card.dataset.ply = move?.ply;
+  const before = colour === ownColour && game.status !== "finished" ? HOW_TO_MOVE : `What lay behind each move of ${players[colour].name} appears here. ← and → step through the game.`;
+  card.replaceChildren(...(move ? explain(move, players[colour]) : [note(before)]));
 }
 
 function drawState() {
@@ -142,7 +152,7 @@ const actions = {
   inspect: () => inspectPly(shown + (shown === moves.length && stoppedInMidTurn() ? 1 : 0)),
   flip() {
     board.flip();
-    $(".game-table").classList.toggle("flipped", board.flipped);
+    $(".game").classList.toggle("flipped", board.flipped);
   },
   arrows() {
     arrowsOn = !arrowsOn;

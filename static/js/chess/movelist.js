@@ -28,6 +28,7 @@ export class MoveList {
     this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const button = this.#buttons[ply - 1];
     button?.setAttribute("aria-current", "true");
+    if (this.list.contains(document.activeElement)) button?.focus({ preventScroll: true });
     // scrollIntoView would scroll the page too, and pull a phone away from the board.
     this.list.scrollTop = button ? button.offsetTop - (this.list.clientHeight - button.offsetHeight) / 2 : 0;
   }

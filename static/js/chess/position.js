@@ -6,8 +6,8 @@ const VALUES = { p: 1, n: 3, b: 3, r: 5, q: 9, k: 0 };
 
 export const turnOf = (fen) => (fen.split(" ")[1] === "w" ? "white" : "black");
 export const moveNumberOf = (fen) => Number(fen.split(" ")[5]);
-export const other = (colour) => (colour === "white" ? "black" : "white");
-export const colourOf = (symbol) => (symbol < "a" ? "white" : "black");
+export const givesCheck = ({ san }) => /[+#]$/.test(san);
+const colourOf = (symbol) => (symbol < "a" ? "white" : "black");
 export const nameOf = (symbol) => `${colourOf(symbol)} ${KINDS[symbol.toLowerCase()]}`;
 export const classOf = (symbol) => `piece ${colourOf(symbol)[0]}${symbol.toLowerCase()}`;
 

@@ -2,6 +2,7 @@
 
 import { follow } from "../stream.js";
 import "./board.js";
+import { givesCheck } from "./position.js";
 
 const followed = new Map();
 
@@ -24,7 +25,7 @@ function watch(id) {
     signal: state.leave.signal,
     onEvent({ game, move, check }) {
       if (!game) return;
-      Object.assign(state, { game, check: move ? /[+#]$/.test(move.san) : (check ?? state.check) });
+      Object.assign(state, { game, check: move ? givesCheck(move) : (check ?? state.check) });
       draw(id);
     },
     onStatus(status) {

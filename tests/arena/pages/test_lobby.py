@@ -73,7 +73,7 @@ def test_a_person_can_seat_only_themselves(as_alice, alice, bob):
     assert not Game.objects.exists()
 
     as_alice.post("/chess/", BOTS | {"white": alice.player.slug})
-    assert "Your game alice – Greedy is in play" in as_alice.get("/chess/").text
+    assert "alice – Greedy</a> is in play" in as_alice.get("/chess/").text
 
 
 def test_starting_games_is_throttled(as_alice, monkeypatch):

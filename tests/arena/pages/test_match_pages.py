@@ -115,6 +115,15 @@ def test_bad_terms_are_refused_and_the_form_keeps_the_rest(as_alice, change, ref
     assert not Match.objects.exists()
 
 
+def test_paid_models_are_offered_only_to_those_who_may_enter_them(as_alice, fake, settings):
+    page = as_alice.get("/chess/matches/new/")
+    assert '<option value="jev" disabled>Jev (staff only)</option>' in page.text
+    assert page.context["form"].initial["first"] == "local-llm"
+
+    settings.PLAYERS_START_PAID_MATCHES = True
+    assert as_alice.get("/chess/matches/new/").context["form"].initial["first"] == "jev"
+
+
 def test_only_staff_can_give_a_match_a_budget(as_alice):
     match = draft(as_alice, budget_usd=1000)
     steer(as_alice, match, "start")
