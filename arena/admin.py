@@ -54,7 +54,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
             queryset = queryset.filter(pk=int(term[:30])) if term.isdecimal() else queryset.none()
         return queryset, False
 
-    def view_on_site(self, row: M) -> str:  # type: ignore[override]
+    def view_on_site(self, row: M) -> str:
         return reverse(f"arena:{self.opts.model_name}", args=[row.pk])
 
 

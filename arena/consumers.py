@@ -18,10 +18,11 @@ class BoardConsumer(StreamConsumer):
 
     def find_topic(self) -> str | None:
         self.game_id = self.scope["url_route"]["kwargs"]["pk"]
+        self.user_id: int | None = getattr(self.scope["user"], "pk", None)
         game = Game.objects.begun().with_players().filter(pk=self.game_id).first()
         if game is None:
             return None
-        self.own_colour: Colour | None = people.colour_of(game, self.scope["user"].pk)
+        self.own_colour: Colour | None = people.colour_of(game, self.user_id)
         return game.key
 
     def snapshot(self) -> Event:
@@ -37,18 +38,19 @@ class GameConsumer(BoardConsumer):
         return events.snapshot(self.load())
 
     async def act(self, message: Event) -> None:
-        user_id = self.scope["user"].pk
         try:
             if message["type"] == "move":
-                await in_db(people.submit_move, self.game_id, user_id, message.get("ply"), message.get("uci"))
+                await in_db(
+                    people.submit_move, self.game_id, self.user_id, message.get("ply"), message.get("uci")
+                )
             elif message["type"] == "resign":
-                await in_db(people.resign, self.game_id, user_id)
+                await in_db(people.resign, self.game_id, self.user_id)
             else:
                 raise Refused("A message is a move or a resignation.")
         except NotAllowed as refusal:
             raise Refused(str(refusal)) from None
 
-    async def send(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:
+    async def send(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
         if self.own_colour and text_data:
             text_data = json.dumps(self._with_legal_moves(json.loads(text_data)))
         await super().send(text_data, *args, **kwargs)

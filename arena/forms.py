@@ -1,4 +1,4 @@
-"""The forms that start a game and draft a match. Whether their terms are allowed is for arena.terms to say."""
+"""The forms that start a game and draft a match. arena.terms decides whether their terms are allowed."""
 
 from typing import Any
 

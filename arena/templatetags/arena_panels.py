@@ -30,7 +30,12 @@ def chess_profile(player: Player) -> str:
     if not recent:
         return ""
     ratings = Rating.objects.filter(entry__player=player, with_fallbacks=False).select_related("entry")
-    context = {"player": player, "games": recent, "record": _record(player), "ratings": ratings.order_by("-entry")}
+    context = {
+        "player": player,
+        "games": recent,
+        "record": _record(player),
+        "ratings": ratings.order_by("-entry"),
+    }
     return render_to_string("arena/_panel_profile.html", context)
 
 

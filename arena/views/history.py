@@ -34,7 +34,7 @@ def matches(request: HttpRequest) -> HttpResponse:
 def _listing(request: HttpRequest, form: Filter, noun: str, **context: Any) -> HttpResponse:
     if "" in request.GET.values():
         # A form sends its empty fields too, which would clutter an address that is meant for sharing.
-        query = urlencode({name: value for name, value in request.GET.items() if value})
+        query = urlencode({name: value for name, value in request.GET.dict().items() if value})
         return redirect(f"{request.path}?{query}".rstrip("?"))
     context |= {"form": form, "noun": noun, "list_template": f"arena/_history_{noun}.html"}
     if request.headers.get("HX-Target") == "results":

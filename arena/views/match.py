@@ -17,9 +17,13 @@ from arena.forms import MatchForm, ResumeForm
 from arena.models import Match
 from arena.quote import quote
 from players.models import Meter, User
-from players.models.ledger import NANOS_PER_USD
+from players.prices import NANOS_PER_USD
 
-STEERING: dict[str, Callable[[Match], Match]] = {"start": matches.start, "pause": matches.pause, "stop": matches.stop}
+STEERING: dict[str, Callable[[Match], Match]] = {
+    "start": matches.start,
+    "pause": matches.pause,
+    "stop": matches.stop,
+}
 
 
 @login_required

@@ -12,7 +12,7 @@ MONTH = 30 * 24 * 3600
 @require_safe
 @cache_control(public=True, max_age=MONTH)
 # The drawings are coloured by style attributes.
-@csp_update({"style-src": [UNSAFE_INLINE]})
+@csp_update({"style-src": [UNSAFE_INLINE]})  # type: ignore[arg-type]
 def drawing(request: HttpRequest, colour: str, kind: str) -> HttpResponse:
     piece = chess.Piece(chess.PIECE_SYMBOLS.index(kind), colour == "w")
     return HttpResponse(chess.svg.piece(piece), content_type="image/svg+xml")

@@ -1,5 +1,6 @@
 """Server time of the chess pages on a site with 100,000 games, and on one a hundredth of that size."""
 
+# ruff: noqa: E402
 import os
 import random
 import statistics
@@ -60,7 +61,8 @@ def grow_to(size, machines, rng):
     """Adds games, and a person for every ten of them."""
     wanted, known = size - Game.objects.count(), Player.objects.filter(vendor="person").count()
     people = Player.objects.bulk_create(
-        Player(slug=f"guest-{known + n}", name=f"guest {known + n}", vendor="person") for n in range(wanted // 10)
+        Player(slug=f"guest-{known + n}", name=f"guest {known + n}", vendor="person")
+        for n in range(wanted // 10)
     )
     guests = Entry.objects.bulk_create(Entry(player=person) for person in people)
     greedy, models = machines[-1], machines[:-1]
@@ -69,7 +71,12 @@ def grow_to(size, machines, rng):
         pairings.append((MATCH_GAMES, rng.sample(models, 2)))
         pairings += [(1, [rng.choice(guests), greedy]) for _ in range(MATCH_GAMES)]
     matches = Match.objects.bulk_create(
-        Match(kind="match" if count > 1 else "game", status="finished", games_planned=count, games_finished=count)
+        Match(
+            kind="match" if count > 1 else "game",
+            status="finished",
+            games_planned=count,
+            games_finished=count,
+        )
         for count, _ in pairings
     )
     seats, games = [], []

@@ -193,3 +193,10 @@ async def test_a_match_goes_from_form_to_live_boards_to_report_and_into_history(
     await expect(page.get_by_label("Player")).to_have_value("jev")
     await page.go_back()
     await expect(page.get_by_label("Player")).to_have_value("")
+
+    await page.context.set_offline(True)
+    await page.get_by_label("Outcome").select_option("won")
+    await expect(page.get_by_role("alert")).to_contain_text("not answering")
+    await page.context.set_offline(False)
+    await page.get_by_label("Outcome").select_option("drawn")
+    await expect(page.get_by_role("alert")).to_be_hidden()

@@ -17,7 +17,9 @@ def game():
 
 
 def record_call(game, **fields):
-    return Call.objects.create(**{"player": game.white, "subject": game.key, "step": 1, **fields}, charged_nanos=9)
+    return Call.objects.create(
+        **{"player": game.white, "subject": game.key, "step": 1, **fields}, charged_nanos=9
+    )
 
 
 def exact_bodies(page):

@@ -18,7 +18,9 @@ def cast():
     """Games 1 to 4 are a's against b, 5 and 6 a's at high effort against c, and 7 is b's against c."""
     a, eager, b, c = entry("a"), entry("a", settings="effort=high"), entry("b"), entry("c")
     first = store_series(a, b, "WWDL")
-    store_series(eager, c, "WL", match_of(eager, c, protocol="score", hints="flags"), fallbacks=1, rated=False)
+    store_series(
+        eager, c, "WL", match_of(eager, c, protocol="score", hints="flags"), fallbacks=1, rated=False
+    )
     store_game(match_of(b, c, kind="game"), b, c, "*", status="playing", termination="", rated=False)
     store_game(first, a, b, "*", status="waiting")
     return {"a": a.pk, "eager": eager.pk, "b": b.pk, "first": first.pk}
@@ -95,7 +97,9 @@ def test_empty_fields_are_dropped_from_the_address(client, cast):
     assert client.get("/chess/history/?player=a&against=&rated=").url == "/chess/history/?player=a"
 
 
-@pytest.mark.parametrize("query", ["player=nobody", "entry=x", f"match={10**30}", "rated=maybe", "player=%00"])
+@pytest.mark.parametrize(
+    "query", ["player=nobody", "entry=x", f"match={10**30}", "rated=maybe", "player=%00"]
+)
 def test_a_bad_filter_is_explained_and_lists_nothing(client, cast, query):
     page = client.get(f"/chess/history/?{query}")
 
