@@ -10,10 +10,10 @@ from tqdm import tqdm
 
 from arena import matches, schedule
 from arena.models import Match
-from arena.reports.figures import dollars
 from live.db import in_db
 from live.models import Job
 from live.runner import Runner
+from players.formats import usd
 from players.models import Meter
 from players.prices import NANOS_PER_USD
 
@@ -65,4 +65,4 @@ def _progress(match_id: int) -> tuple[Match, str]:
         return match, "preflight"
     plies = match.games.live().aggregate(plies=Sum("plies", default=0))["plies"]
     spent = Meter.objects.filter(key=match.key).values_list("used", flat=True).first() or 0
-    return match, f"{plies} plies in play, {dollars(spent / NANOS_PER_USD)}"
+    return match, f"{plies} plies in play, {usd(spent / NANOS_PER_USD)}"

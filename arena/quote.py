@@ -10,8 +10,8 @@ from arena import harness
 from arena.bots.heuristics import any_move
 from arena.models import Match, Protocol, Side
 from arena.position import Position
-from arena.reports.figures import dollars
 from arena.stats.elo import precision
+from players.formats import usd
 from players.models import Player
 from players.prices import NANOS_PER_USD, cost_of
 from players.providers.base import Usage, provider_for
@@ -34,7 +34,7 @@ class MovePrice:
 
     def __str__(self) -> str:
         basis = f"over its last {self.measured_moves:,} moves" if self.measured_moves else "by estimate"
-        return f"{self.player.name} costs {dollars(self.usd)} a move, {basis}."
+        return f"{self.player.name} costs {usd(self.usd)} a move, {basis}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Quote:
     @property
     def sentences(self) -> list[str]:
         games = f"{self.games:,} game{'s' * (self.games != 1)}"
-        price = f"about {dollars(self.cost_usd)} at the move limit" if self.cost_usd else "nothing"
+        price = f"about {usd(self.cost_usd)} at the move limit" if self.cost_usd else "nothing"
         sentences = [f"{games} will cost {price}.", *map(str, self.prices)]
         if self.games_affordable < self.games:
             sentences.append(

@@ -53,7 +53,7 @@ async def review(engine: chess.engine.UciProtocol, game: Game, moves: Sequence[M
         result.best_moves.append(position.board.san(best))
         colour = position.push(chess.Move.from_uci(move.uci)).colour
         after, best = await evaluate(engine, position, nodes, game.pk)
-        loss = None if move.book or move.fallback else 0 if was_best else grading.loss(before, after, colour)
+        loss = None if move.book or move.fallback else grading.loss(before, after, colour, was_best=was_best)
         if loss is not None:
             losses[colour].append(loss)
         result.losses.append(loss)

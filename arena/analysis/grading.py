@@ -7,7 +7,12 @@ CEILING = 1000
 MISTAKE, BLUNDER = 100, 300
 
 
-def loss(before: int, after: int, colour: str) -> int:
+def loss(before: int, after: int, colour: str, *, was_best: bool) -> int | None:
+    """None in a game that was and stays decided, where every move would look perfect."""
+    if before == after and abs(before) == CEILING:
+        return None
+    if was_best:
+        return 0
     return max(0, before - after if colour == "white" else after - before)
 
 

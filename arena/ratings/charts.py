@@ -10,19 +10,22 @@ from arena.reports.scales import Bar, Scale
 
 HEAD_TO_HEAD_SIZE = 10
 FREE_X = 5
-# How near two labels may be before the weaker entry goes without one.
-LABEL_WIDTH, LABEL_HEIGHT = 16, 5
+# In percent of the chart: nearer than this, dots stand side by side, or the weaker goes unlabelled.
+DOT_WIDTH, LABEL_WIDTH, DOT_HEIGHT = 2, 16, 5
+DOT_PIXELS = 22
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Point:
     line: Line
     x: float
     y: float
     bar: Bar
-    # Nothing as cheap is rated higher.
+    # No model as cheap is rated higher.
     best_value: bool
-    labelled: bool
+    # In pixels, to clear the dots that it would hide.
+    shift: int
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ def strength_against_cost(lines: Sequence[Line]) -> Chart | None:
     if not powers:
         return None
     decades = range(math.floor(min(powers)), math.floor(max(powers)) + 2)
-    across = Scale(decades[0], decades[-1], start=24, end=92)
+    across = Scale(decades[0], decades[-1], start=28, end=88)
     values = [v for line, elo, _ in known for v in (line.rating.low, elo, line.rating.high) if v is not None]
     step = next(step for step in (50, 100, 200, 500, 1000, 10_000) if max(values) - min(values) < 7 * step)
     ticks = range(min(values) // step * step, (max(values) // step + 2) * step, step)
@@ -61,12 +64,18 @@ def strength_against_cost(lines: Sequence[Line]) -> Chart | None:
     cheapest = math.inf
     for line, elo, cost in known:
         x, y = across(math.log10(cost)) if cost else FREE_X, up(elo)
-        crowded = any(
-            abs(x - p.x) < LABEL_WIDTH and abs(y - p.y) < LABEL_HEIGHT for p in placed if p.labelled
-        )
+        level = [other for other in placed if abs(y - other.y) < DOT_HEIGHT]
+        beneath = [other for other in level if abs(x - other.x) < DOT_WIDTH]
+        is_model = not line.rating.entry.player.is_bot
         bar = up.bar(line.rating.low, elo, line.rating.high)
-        placed.append(Point(line, x, y, bar, best_value=cost < cheapest, labelled=not crowded))
-        cheapest = min(cheapest, cost)
+        point = Point(line, x, y, bar, is_model and cost < cheapest, DOT_PIXELS * len(beneath))
+        names = [other.label for other in beneath if other.label]
+        for other in beneath:
+            other.label = ""
+        if not any(other.label and abs(x - other.x) < LABEL_WIDTH for other in level):
+            point.label = ", ".join([*names, line.rating.entry.player.name])
+        placed.append(point)
+        cheapest = min(cheapest, cost) if is_model else cheapest
     costs = [(across(power), f"${10.0**power:.{max(0, -power)}f}") for power in decades]
     return Chart(
         placed, [(FREE_X, "Free"), *costs[:: math.ceil(len(costs) / 4)]], [(up(elo), elo) for elo in ticks]

@@ -1,7 +1,5 @@
 """How the numbers of reports, ratings and suites are written."""
 
-import math
-
 
 def signed(value: float) -> str:
     return f"{round(value):+}".replace("-", "−") if round(value) else "0"
@@ -11,13 +9,6 @@ def interval(low: float | None, high: float | None) -> str:
     if low is None:
         return "unbounded" if high is None else f"at most {signed(high)}"
     return f"at least {signed(low)}" if high is None else f"{signed(low)} to {signed(high)}"
-
-
-def dollars(amount: float | None) -> str:
-    """To the cent, or to two figures when that says more: a move can cost $0.00006."""
-    if amount is None:
-        return "unknown"
-    return f"${amount:,.{max(2, 1 - math.floor(math.log10(amount)))}f}" if amount > 0 else "$0"
 
 
 def duration(seconds: float) -> str:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from arena.models import Fault, Termination
 from arena.reports.bundle import Bundle, Totals
-from arena.reports.figures import counted, dollars, duration, interval, points, share, signed
+from arena.reports.figures import counted, duration, interval, points, share, signed
 from arena.reports.findings import Outcome, Pairing, Performance, Report
 from arena.reports.treatments import WINNING_CENTIPAWNS, WINNING_PAWNS
+from players.formats import usd
 
 OUTCOME_COLUMNS = ["W–D–L", "Elo", "95% interval", "Verdict"]
 
@@ -131,7 +132,7 @@ def _players(bundle: Bundle, report: Report) -> Table:
         add_count(f"↳ {fault.label}", fault.value, always=False)
     add_count("Provider failures", "provider_failures")
     if any(each.totals.reviewed_moves for each in performances):
-        add_count("Moves reviewed by Stockfish", "reviewed_moves")
+        add_count("Moves graded by Stockfish", "reviewed_moves")
         add("Mean centipawn loss", lambda t: f"{t.centipawns_lost / (t.reviewed_moves or 1):.0f}")
         add("Mistakes", lambda t: f"{t.mistakes:,} ({share(t.mistakes, t.reviewed_moves)})")
         add("Blunders", lambda t: f"{t.blunders:,} ({share(t.blunders, t.reviewed_moves)})")
@@ -144,7 +145,7 @@ def _players(bundle: Bundle, report: Report) -> Table:
 
 
 def _cost(totals: Totals, divisor: int) -> str:
-    known = dollars(totals.cost_usd / divisor)
+    known = usd(totals.cost_usd / divisor)
     if not totals.unpriced_calls:
         return known
     return f"at least {known}" if totals.cost_usd else "unknown"

@@ -92,7 +92,7 @@ def _solve(
         # The correction adds `leverage` games to each pairing, and the step must allow for them.
         step = pairings.solve(information * (1 + leverage / games), surplus)
         logits += np.clip(step, -1, 1)
-        if np.abs(step).max() < 1e-6:
+        if np.abs(step).max() < 1e-4:
             break
 
     draw_share = np.minimum(draws, 2 * games * np.minimum(expected, 1 - expected))

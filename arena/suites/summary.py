@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from django.db.models import Count, F, Q
 
 from arena.models import SuiteRun
-from arena.reports.figures import dollars, duration, share
+from arena.reports.figures import duration, share
 from arena.reports.tables import Table
 from arena.stats.elo import share_interval
+from players.formats import usd
 
 RATING_BAND = 400
 
@@ -37,7 +38,7 @@ def tables_of(run: SuiteRun) -> Iterator[Table]:
         *([] if legality else [["Random moves would solve", share(run.chance, run.tried)]]),
         ["Invalid replies", f"{run.invalid_replies:,}"],
         ["Calls", f"{run.calls:,}"],
-        ["Cost", dollars(run.cost_usd)],
+        ["Cost", usd(run.cost_usd)],
         ["Latency a call", duration(run.seconds / run.calls) if run.calls else "–"],
         ["Seed", str(run.seed)],
     ]

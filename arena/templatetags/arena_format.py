@@ -8,10 +8,11 @@ from django import template
 
 from arena.models import Game, Hints, Match
 from arena.reports import figures
+from players.formats import usd
 from players.models import Player
 
 register = template.Library()
-register.filter("usd", figures.dollars)
+register.filter("usd", usd)
 register.filter("duration", figures.duration)
 
 

@@ -25,7 +25,7 @@ class BoardFilter(forms.Form):
     )
     hints = forms.ChoiceField(choices=[("", "Any"), *Hints.choices], required=False)
     fallbacks = forms.ChoiceField(
-        label="Games with a fallback", choices=[("", "Left out"), ("counted", "Counted")], required=False
+        label="Fallback games", choices=[("", "Left out"), ("counted", "Counted")], required=False
     )
 
     def ratings(self) -> RatingQuerySet:

@@ -189,7 +189,7 @@ def test_the_chart_marks_what_nothing_cheaper_beats(client, greedy):
     rebuild()
     points = sorted(client.get(BOARD).context["chart"].points, key=lambda point: point.x)
     assert [(point.line.rating.entry.player.slug, point.best_value) for point in points] == [
-        ("greedy", True),
+        ("greedy", False),
         ("cheap", True),
         ("dear", False),
         ("best", True),

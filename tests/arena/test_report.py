@@ -7,6 +7,7 @@ from arena.models import Match, Review
 from arena.reports.collect import bundle_of
 from arena.reports.report import report_on
 from arena.reports.text import describe
+from tests.arena.playing import MATE_IN_ONE_FEN, play
 from tests.arena.stored import FOOLS_MATE, entry, match_of, store_game, store_series
 
 pytestmark = pytest.mark.django_db
@@ -212,3 +213,33 @@ def test_an_altered_bundle_is_refused(bundle, tmp_path, tamper, complaint):
 def test_other_files_get_one_line(tmp_path, document):
     with pytest.raises(CommandError, match="It is not"):
         recompute(tmp_path, document)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("slugs", "terms"),
+    [
+        (["gpt-5.4-nano", "greedy"], {"start": "book", "max_moves": 8}),
+        (["gpt-5.4-nano", "jev"], {"on_invalid": "forfeit", "fen": MATE_IN_ONE_FEN}),
+        (["random", "greedy", "hints-only"], {"max_moves": 30}),
+        (["random", "random"], {}),
+    ],
+    ids=["fallbacks", "forfeits", "round robin", "against itself"],
+)
+def test_a_played_match_can_be_recomputed(roster, fake, tmp_path, capsys, slugs, terms):
+    fake.chaos(0.6, ["unparsable"], "gpt-5.4-nano")
+    match = play(*slugs, games_per_pairing=3, **terms)
+    call_command("report", match.pk, format="json")
+    recompute(tmp_path, capsys.readouterr().out)
+    assert capsys.readouterr().out.strip() == describe(match)
+    assert report(match).tainted == sum(game.tainted for game in match.games.all())
+    assert sum(each.totals.calls for each in report(match).performances.values()) == match.calls.count()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_reported_sprt_is_the_one_that_stopped_the_match(roster):
+    match = play("greedy", "random", games_per_pairing=200, max_moves=60, sprt=True, sprt_elo1=200)
+    found = report(match)
+    assert found.sprt.upper <= found.sprt.llr < found.sprt.upper + 1
+    assert "stopped early" in found.sentence
+    assert found.cautions[0].startswith("The SPRT stopped the match, accepting +200 Elo over 0.")

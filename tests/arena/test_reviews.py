@@ -36,7 +36,7 @@ async def test_a_finished_game_is_reviewed_in_the_background(runner, settings, a
     review = await in_db(Review.objects.get)
     assert review.evaluations[-2:] == [1000, 1000]
     assert [review.totals[colour]["blunders"] for colour in ("white", "black")] == [0, 1]
-    assert review.totals["white"]["reviewed_moves"] == 3
+    assert [loss is not None for loss in review.losses] == [False, *[True] * 5, False]
     page = (await async_client.get(reverse("arena:game_review", args=[game.pk]))).text
     assert '<a href="#6">3… Nf6</a>' in page
     assert "hx-get" not in page

@@ -69,7 +69,7 @@ def add_games(match, meetings, strengths):
 
 
 def add_match(size, first, second, strengths):
-    match, board, line = match_of(first, second), chess.Board(), []
+    match, board, line = match_of(first, second, games_finished=size), chess.Board(), []
     for ply in range(1, PLIES + 1):
         move = rng.choice(list(board.legal_moves))
         line.append({"ply": ply, "uci": move.uci(), "san": board.san_and_push(move), "fen": board.fen()})
@@ -86,7 +86,9 @@ def show(label, work, times=9):
             started = time.process_time()
             work()
             seconds.append(time.process_time() - started)
-    print(f"  {label:38}{statistics.median(seconds) * 1000:9.1f} ms of CPU{len(queries):6} queries", flush=True)
+    print(
+        f"  {label:38}{statistics.median(seconds) * 1000:9.1f} ms of CPU{len(queries):6} queries", flush=True
+    )
 
 
 def getter(address):
@@ -124,7 +126,7 @@ def main():
         show("every game as CSV", every_game := getter("/chess/games.csv"), times=1)
         tracemalloc.start()
         sent = every_game()
-        print(f"  that is {sent / 1e6:.1f} MB, sent with {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB of memory")
+        print(f"  {sent / 1e6:.1f} MB sent in {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB of memory")
         tracemalloc.stop()
 
 

@@ -1,0 +1,18 @@
+"""Stockfish's opinion of every opening in the book."""
+
+import asyncio
+import os
+import statistics
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.arena.test_openings import evaluations  # noqa: E402
+
+if __name__ == "__main__":
+    leads = asyncio.run(evaluations(nodes=200_000))
+    for name in sorted(leads, key=leads.get):
+        print(f"{leads[name]:+4} {name}")
+    print(f"Median lead for White: {statistics.median(leads.values())} centipawns")
