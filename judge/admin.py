@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 
-from judge import appeals, views
+from judge import appeals
 from judge.models import Appeal, Configuration, Verdict
 from players.models import Player, User
 
@@ -49,7 +49,7 @@ class AppealAdmin(RecordAdmin):
     list_filter = ["status"]
     list_select_related = ["verdict", "filed_by"]
     search_fields = ["verdict__response", "verdict__clue"]
-    fields = readonly_fields = [
+    readonly_fields = [
         "clue",
         "answer",
         "response",
@@ -60,6 +60,7 @@ class AppealAdmin(RecordAdmin):
         "reviewed_by",
         "reviewed",
     ]
+    fields = tuple(readonly_fields)
     ordering = [Case(When(status=Appeal.Status.OPEN, then="pk")).asc(nulls_last=True), "-reviewed"]
     actions = ["uphold", "deny"]
 
@@ -104,6 +105,8 @@ class AppealAdmin(RecordAdmin):
         return redirect("admin:judge_appeal_changelist")
 
     def get_urls(self) -> list[URLPattern]:
+        from judge import views  # every command loads this file, and few of them need the rules
+
         page = path(
             "calibration/", self.admin_site.admin_view(views.calibration_page), name="judge_calibration"
         )

@@ -1,39 +1,12 @@
-"""Files of cases: JSON Lines of {id, category, clue, answers, response}, and `correct` where labelled."""
+"""Labelled cases, for fitting a judge and for scoring one."""
 
 import zlib
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
-
-from pydantic import BaseModel, Field, ValidationError
 
 from judge.cases import Case
 from judge.text import normalise
 
-BUILT_IN = Path(__file__).parent / "data" / "cases"
 FOLDS = 5
-MAX_ANSWERS = 1000
-
-
-class BadCases(ValueError):
-    """Its text says which line is wrong, and how."""
-
-
-class Row(BaseModel):
-    id: str | int | None = None
-    source: str | None = None
-    category: str | None = None
-    clue: str | None = None
-    answers: list[str] = Field(min_length=1, max_length=MAX_ANSWERS)
-    rejected: list[str] = Field(default=[], max_length=MAX_ANSWERS)
-    response: str
-    correct: bool | None = None
-
-    @property
-    def case(self) -> Case:
-        return Case(
-            self.category or "", self.clue or "", tuple(self.answers), self.response, tuple(self.rejected)
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,32 +19,3 @@ class Example:
     def fold(self) -> int:
         """Every response to one question falls in one fold, so held-out figures are on unseen questions."""
         return zlib.crc32(normalise(self.case.clue or self.case.answers[0]).encode()) % FOLDS
-
-
-def read_rows(lines: Iterable[bytes], name: str) -> Iterator[tuple[int, Row]]:
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            yield number, Row.model_validate_json(line.removeprefix(b"\xef\xbb\xbf"))
-        except ValidationError as error:
-            first = error.errors()[0]
-            problem = ": ".join([*map(str, first["loc"][:1]), first["msg"]])
-            raise BadCases(f"{name}, line {number}: {problem}") from None
-
-
-def read_examples(lines: Iterable[bytes], name: str) -> Iterator[Example]:
-    for number, row in read_rows(lines, name):
-        if row.correct is None:
-            raise BadCases(f"{name}, line {number}: correct: a label of true or false is required")
-        yield Example(row.case, row.correct, row.source or name)
-
-
-def load_examples(paths: Iterable[Path]) -> list[Example]:
-    """The examples in these files, and in these folders' .jsonl files."""
-    examples: list[Example] = []
-    for path in paths:
-        for file in sorted(path.glob("*.jsonl")) if path.is_dir() else [path]:
-            with file.open("rb") as lines:
-                examples += read_examples(lines, file.name)
-    return examples

@@ -92,6 +92,7 @@ def _meaning(pairing: Alignment) -> dict[str, float]:
     key_names = {key, *(word.text for word in pairing.key[-2:] if word.capital)}
     return {
         "synonym": bool(lexicon.shared(key, response)),
+        "chief_synonym": any(sense in lexicon.senses(key)[:1] for sense in lexicon.senses(response)[:2]),
         "rival": lexicon.are_rivals(key, response),
         "narrower": lexicon.is_kind_of(response, key),
         "broader": lexicon.is_kind_of(key, response),

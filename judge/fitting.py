@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from judge.casefiles import BadCases
 from judge.cases import Ruling
-from judge.examples import FOLDS, BadCases, Example
+from judge.examples import FOLDS, Example
 from judge.features import describe
 from judge.offline import by_finding, by_scorer
 from judge.rules.examination import examine

@@ -3,8 +3,9 @@ from typing import Any
 
 from django import forms
 
+from judge.casefiles import BUILT_IN, BadCases, load_examples, read_examples
 from judge.ensemble import SITE, NoSuchJudge, Panel, hosted_models, named_panel
-from judge.examples import BUILT_IN, BadCases, Example, load_examples, read_examples
+from judge.examples import Example
 from judge.models import Appeal, Mode
 
 MAX_BYTES = 5_000_000

@@ -154,6 +154,10 @@ def is_common_noun(word: str) -> bool:
     return any(not sense.proper for sense in senses(word)[:1])
 
 
+def is_place(name: str) -> bool:
+    return any(sense.is_place for sense in senses(name))
+
+
 def is_name(word: str) -> bool:
     """Whether a word is more likely a name than anything else."""
     return any(sense.proper for sense in senses(word)[:1]) or not (senses(word) or is_listed(word))
@@ -194,7 +198,17 @@ def lies_within(name: str, whole: str) -> bool:
 
 def are_rivals(one: str, other: str) -> bool:
     """Whether two names are different things of one kind, as Mars and Venus are."""
-    kinds = {kind for meaning in senses(one)[:4] for kind in meaning.kinds}
-    return not shared(one, other) and any(
-        kind in kinds for meaning in senses(other)[:4] for kind in meaning.kinds
-    )
+    return not shared(one, other) and not _kinds(one).isdisjoint(_kinds(other))
+
+
+@lru_cache(maxsize=8192)
+def _kinds(name: str) -> frozenset[int]:
+    """Named things are classed finely, so narrow classes give way: a Scandinavian country is a country."""
+    meanings = senses(name)[:4]
+    found = {kind for meaning in meanings for kind in meaning.kinds}
+    narrow = [sense(kind) for meaning in meanings if meaning.proper for kind in meaning.kinds]
+    while narrow:
+        wider = {kind for one in narrow for kind in one.kinds} - found
+        found |= wider
+        narrow = [one for one in map(sense, wider) if one.file in _PLACES and " " in one.names[0]]
+    return frozenset(found)

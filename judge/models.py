@@ -46,7 +46,7 @@ class Configuration(models.Model):
         default=0.1, validators=_SHARE, help_text="At 0, the model also sees responses unlike any answer."
     )
     unsure_to = models.FloatField(
-        default=0.9, validators=_SHARE, help_text="Offline probabilities between these two go to the model."
+        default=1, validators=_SHARE, help_text="Offline probabilities between these two go to the model."
     )
     threshold = models.FloatField(
         default=0.5, validators=_SHARE, help_text="The model's probability from which a response is accepted."

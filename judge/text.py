@@ -9,10 +9,13 @@ from anyascii import anyascii
 
 from judge.numbers import read_numbers
 
-ARTICLES = frozenset({"a", "an", "the"})
-MINOR = ARTICLES | frozenset(
-    ["of", "in", "on", "at", "to", "for", "by", "from", "with", "and", "as", "is", "are", "was", "were", "be", "its", "his", "her", "their", "s"]
-)
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = word_set("a an the")
+MINOR = ARTICLES | word_set("of in on at to for by from with and as is are was were be its his her their s")
 
 # Marks that carry meaning are spelled out before the others are dropped.
 _MARKS = [
@@ -66,7 +69,8 @@ def words(text: str) -> Phrase:
     text = _DOTTED.sub(lambda letters: letters[0].replace(".", ""), fold(text))
     for pattern, spelled in _MARKS:
         text = pattern.sub(spelled, text)
-    found, mark = [], ""
+    found: list[Word] = []
+    mark = ""
     for token in _TOKEN.findall(text):
         if token[0].isalnum():
             found.append(Word(token.lower(), token[0].isupper(), mark, len(found)))

@@ -8,9 +8,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
+from judge.casefiles import BadCases
 from judge.cases import Case, Ruling
 from judge.ensemble import SITE, NoSuchJudge, named_panel
-from judge.examples import BadCases
 from players.calls import Budget, CallContext
 
 

@@ -83,7 +83,7 @@ class Migration(migrations.Migration):
                 (
                     "unsure_to",
                     models.FloatField(
-                        default=0.9,
+                        default=1,
                         help_text="Offline probabilities between these two go to the model.",
                         validators=[
                             django.core.validators.MinValueValidator(0),

@@ -38,6 +38,9 @@ class Alignment:
         self._pair_words(Link.NICKNAME, self._is_short_name if person else self._is_initial)
         self._pair_words(Link.ROOT, _shares_root)
 
+        # A shared "the" is no overlap. So the rules may count on `found` and `given` being empty together.
+        if not (_sort(key, self.key_links)[0] and _sort(response, self.response_links)[0]):
+            self.key_links, self.response_links = {}, {}
         self.found, self.missing = _sort(key, self.key_links)
         self.given, self.extra = _sort(response, self.response_links)
         self.links = set(self.key_links.values())
@@ -147,7 +150,10 @@ def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
     joined = "".join(part.text for part in run)
     if word.is_number:  # "three sixty" is 360, but 3-2 is not 32
         return word.text == joined and len(run[-1].text) == len(run) == 2
-    if word.text in (joined, f"{joined}s") or joined == f"{word.text}s":
+    if (
+        word.text in (joined, f"{joined}s", "".join(part.text for part in run if part.text != "and"))
+        or joined == f"{word.text}s"
+    ):
         return True
     if word.text not in (_initials(run), _initials(major(run))) or run[-1].text in MINOR:
         return False
@@ -155,7 +161,8 @@ def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
     if any(fuzz.ratio(lexicon.entry(run), name) >= 90 for name in known):
         return True
     if run_is_key:  # any name has initials, but only some are called by them
-        return lexicon.zipf(word.text) >= (2.0 if len(word.text) > 2 else 4.3) and word.text not in MINOR
+        least = 2.0 if len(word.text) > 2 else 3.5 if lexicon.is_place(lexicon.entry(run)) else 4.3
+        return lexicon.zipf(word.text) >= least and word.text not in MINOR
     return word.capital and len(word.text) > 2 and not any(name[0] == word.text[0] for name in known)
 
 

@@ -24,7 +24,8 @@ _PAIRS = (
 class Clue:
     def __init__(self, category: str = "", text: str = "") -> None:
         self.words = tuple(word.text for word in words(text))
-        self.vocabulary = frozenset(self.words) | {word.text for word in words(category)}
+        self.category = tuple(word.text for word in words(category))
+        self.vocabulary = frozenset(self.words + self.category)
         self._stems = {stem for word in self.vocabulary for stem in _stems(word)}
 
     def mentions(self, word: Word) -> bool:
@@ -54,7 +55,8 @@ class Clue:
         for at, word in enumerate(self.words):
             if word in ("this", "these", "which") and (files := self._nouns_after(at)):
                 return lexicon.PERSON in files
-        return self.mentions_any(PRONOUNS) or None
+        about = [sense.file for word in self.category[-1:] for sense in lexicon.senses(word)[:1]]
+        return self.mentions_any(PRONOUNS) or self.speaks_of_relatives or lexicon.PERSON in about or None
 
     @cached_property
     def speaks_of_relatives(self) -> bool:

@@ -12,7 +12,8 @@ from judge.rules import people
 from judge.rules.alignment import Alignment, Link
 from judge.rules.clues import Clue
 from judge.rules.findings import Finding
-from judge.rules.vocabulary import MODIFIERS, MONTHS, OPTIONAL, PREFIXES
+from judge.rules.sounds import sound_alike
+from judge.rules.vocabulary import ACCIDENTALS, MODIFIERS, MONTHS, NEGATIONS, OPTIONAL, PREFIXES, TITLES
 from judge.text import MINOR, Phrase, Word, major, spaced, split, squashed
 
 _IN = frozenset({"in"})
@@ -46,10 +47,10 @@ def is_other_name(pairing: Alignment) -> bool:
         return True
     if any(sense.proper and _leads(sense, key) and _leads(sense, response) for sense in meanings):
         return True
-    # Of common words only the chief meanings count: a "ring" is seldom a "gang".
-    chief = [meanings[0] == lexicon.senses(name)[0] for name in (key, response)]
-    related = bool(pairing.found) or (key[0] == response[0] and min(len(key), len(response)) <= 5)
-    return all(chief) or (any(chief) and related and not meanings[0].proper)
+    # Other synonyms are only likely (a porcupine is "a hedgehog" to some), and go to the model.
+    is_short_form = key[0] == response[0] and min(len(key), len(response)) <= 5
+    is_chief = any(meanings[0] == lexicon.senses(name)[0] for name in (key, response))
+    return is_chief and not meanings[0].proper and (is_short_form or bool(pairing.found))
 
 
 def _leads(sense: Sense, name: str) -> bool:
@@ -68,8 +69,7 @@ def _same_words(pairing: Alignment, clue: Clue) -> Finding | None:
         return Finding.INCOMPLETE if key[:-3].startswith(response) and not key.endswith("ing") else None
     if Link.SPELLING not in pairing.links:
         return Finding.SAME_WORDS
-    meant, named = map(lexicon.senses, pairing.entries)
-    if _are_two_things(pairing) and any(sense.file == meant[0].file for sense in named):
+    if _are_two_of_a_sort(pairing):
         return Finding.OTHER_THING  # Columbia sounds like Colombia, but is another place
     return Finding.SPELLING
 
@@ -84,6 +84,8 @@ def _differing(pairing: Alignment, clue: Clue, person: bool) -> Finding | None:
         return Finding.OTHER_NAME
     if not pairing.found:
         return _unrelated(pairing)
+    if _is_respelled_name(pairing):
+        return Finding.SPELLING
     if by_name is Finding.SAME_PERSON and _are_two_things(pairing):
         return Finding.OTHER_PERSON  # John Adams is not John Quincy Adams
     if by_name:
@@ -111,7 +113,11 @@ def _shorter(pairing: Alignment, clue: Clue) -> Finding | None:
     """Everything in the response is in the key, but not the other way round."""
     key, last = pairing.key, pairing.response[-1]
     place, *regions = split(key, _IN, ",") or [key]
-    if regions and all(map(_is_place, regions)) and all(word in pairing.found for word in major(place)):
+    if (
+        regions
+        and all(lexicon.is_place(lexicon.entry(region)) for region in regions)
+        and all(word in pairing.found for word in major(place))
+    ):
         return Finding.ENOUGH
     if last.text in MINOR and last.text != key[-1].text:
         return Finding.INCOMPLETE
@@ -122,9 +128,11 @@ def _shorter(pairing: Alignment, clue: Clue) -> Finding | None:
         return Finding.OTHER_THING
 
     needed = [word for word in clue.needed(pairing.missing) if not _is_class_of(pairing.entries[1], word)]
+    if key[-1].text in TITLES and key[-1] in clue.unsaid(pairing.missing):  # My Fair Lady
+        needed.append(key[-1])
     if not needed:
         return None if two_things and clue.unsaid(pairing.missing) else Finding.ENOUGH
-    if len(key) <= 5 and any(word.text == "or" for word in key):
+    if len(key) <= 5 and any(word.text == "or" or word.text in NEGATIONS for word in pairing.missing):
         return Finding.INCOMPLETE
     if any(word.mark in (",", "(") for word in key) or _is_date(key) or _is_styled_person(pairing, clue):
         return None
@@ -142,8 +150,8 @@ def _longer(pairing: Alignment, clue: Clue) -> Finding | None:
     before, among, after = pairing.around()
     needed = [word for word in clue.needed(pairing.extra) if not _describes(key, word)]
     if _are_two_things(pairing) and not lexicon.is_kind_of(response, key):
-        both_places = _is_place(pairing.key) and _is_place(pairing.response)
-        if (needed and (before or both_places or _numbers(after))) or (
+        both_places = lexicon.is_place(key) and lexicon.is_place(response)
+        if (needed and (before or both_places or _are_two_of_a_sort(pairing))) or (
             both_places and spaced(after) == "city"
         ):
             return Finding.OTHER_THING  # a sea lion is no lion
@@ -183,6 +191,26 @@ def _are_two_things(pairing: Alignment) -> bool:
     return all(map(lexicon.senses, pairing.entries)) and not lexicon.shared(*pairing.entries)
 
 
+def _are_two_of_a_sort(pairing: Alignment) -> bool:
+    meant, named = map(lexicon.senses, pairing.entries)
+    return _are_two_things(pairing) and any(sense.file == meant[0].file for sense in named)
+
+
+def _is_respelled_name(pairing: Alignment) -> bool:
+    """With the rest of a name right, a real word that sounds like the last one is a slip: Alfred Noble."""
+    if len(pairing.missing) != 1 or len(pairing.extra) != 1 or _are_two_things(pairing):
+        return False
+    wanted, typed = pairing.missing[0].text, pairing.extra[0].text
+    return (
+        pairing.missing[0].capital
+        and len(wanted) > 4
+        and Indel.normalized_similarity(wanted, typed) >= 0.8
+        and sound_alike(wanted, typed)
+        and not (lexicon.is_given_name(wanted) and lexicon.is_given_name(typed))
+        and not lexicon.are_rivals(wanted, typed)
+    )
+
+
 def _is_class_of(name: str, word: Word) -> bool:
     return lexicon.is_kind_of(name, word.text) and not word.is_number
 
@@ -197,9 +225,10 @@ def _describes(name: str, word: Word) -> bool:
 
 
 def _is_echo(pairing: Alignment, clue: Clue) -> bool:
-    """Whether the response has only the clue's words, where the key has one that matters and is new."""
+    """Whether the response has only the clue's words, at length or without the key's own."""
     new = [word for word in major(pairing.key) if not clue.quotes((word,))]
-    return clue.quotes(major(pairing.response)) and any(word.text not in OPTIONAL for word in new)
+    is_news = len(pairing.extra) > 3 or any(word.text not in OPTIONAL for word in new)
+    return is_news and clue.quotes(major(pairing.response))
 
 
 def _is_renumbered(pairing: Alignment) -> bool:
@@ -213,7 +242,11 @@ def _is_renumbered(pairing: Alignment) -> bool:
 
 
 def _is_modified(pairing: Alignment, clue: Clue) -> bool:
-    """Whether only one side has a word like West or anti before the words that they share."""
+    """Whether only one side has a word like West, anti or sharp beside the words that they share."""
+    if len(pairing.found[-1].text) == 1 and any(
+        word.text in ACCIDENTALS for word in pairing.missing + pairing.extra
+    ):
+        return True
     modifiers = MODIFIERS if any(word.capital for word in pairing.found) else PREFIXES
     return any(
         word.text in modifiers and word in unpaired and following in paired and not clue.mentions(word)
@@ -223,10 +256,6 @@ def _is_modified(pairing: Alignment, clue: Clue) -> bool:
         )
         for word, following in pairwise(phrase)
     )
-
-
-def _is_place(phrase: Phrase) -> bool:
-    return any(sense.is_place for sense in lexicon.senses(lexicon.entry(phrase)))
 
 
 def _numbers(phrase: Phrase) -> list[float]:

@@ -59,6 +59,9 @@ def _by_the_letter(case: Case, readings: list[Phrase], keys: list[Key], refused:
     written += [(text[:_MAX_ANSWER], Finding.EXACT) for text in case.answers[:1]]
     written += [(text, Finding.REJECTED) for text in refused]
     listed |= {squashed(words(text)) or text.strip(): finding for text, finding in written}
+    for text, finding in reversed(written):  # an upheld appeal lists a response with its "What is"
+        if finding is not Finding.EXACT and (bare := responses.readings(words(text))[-1]):
+            listed.setdefault(squashed(bare), finding)
 
     typed = [squashed(reading) for reading in readings if reading] or [case.response.strip()]
     return next((listed[text] for text in typed if text in listed), None)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from judge import lexicon
-from judge.rules.alignment import Alignment
+from judge.rules.alignment import Alignment, Link
 from judge.rules.clues import Clue
 from judge.rules.comparison import Comparison
 from judge.rules.findings import Finding
-from judge.rules.vocabulary import HEDGES, NEGATIONS
-from judge.text import MINOR, Phrase, Word, major, spaced, split
+from judge.rules.people import is_calling
+from judge.rules.vocabulary import HEDGES, MONTHS, NEGATIONS
+from judge.text import ARTICLES, MINOR, Phrase, Word, major, spaced, split
 
 _AND = frozenset({"and"})
 _EXCLUSIONS = ("but", "other than", "apart from", "besides", "instead of", "rather than", "opposite of")
@@ -28,23 +29,28 @@ def foul(best: Comparison, clue: Clue, is_answer: Callable[[Phrase], bool]) -> F
     choices = split(pairing.response, hedges, slashes)
     if len(choices) > 1:
         return Finding.FULLER if all(map(is_answer, choices)) else Finding.HEDGE
-    if best.accepts:
+    joined = _count_and(pairing.response) > _count_and(pairing.key)
+    if joined and spaced(pairing.response).startswith(("1 of ", "any of ")):
+        return Finding.HEDGE
+    if best.accepts and not joined:
         return None
 
-    if (
-        spaced(pairing.response).startswith(("1 of ", "any of "))
-        and not pairing.missing
-        and _has_and(pairing)
-    ):
-        return Finding.HEDGE
     items = split(pairing.response, _AND, ",;(")
     others = [item for item in items if not is_answer(item)] if len(items) > 1 else items
-    if len(others) < len(items):
-        if _compete(others, pairing, clue):
-            return Finding.LIST
-        if not any(clue.unsaid(major(other)) for other in others):
-            return Finding.FULLER
-    return Finding.LIST if _is_run_of_guesses(best, clue) else None
+    if len(others) == len(items):
+        return Finding.LIST if not best.accepts and _is_run_of_guesses(best, clue) else None
+    if _compete(others, pairing, clue, joined):
+        return Finding.LIST
+    return None if any(clue.unsaid(major(other)) for other in others) else Finding.FULLER
+
+
+def _is_sentence(pairing: Alignment, clue: Clue) -> bool:
+    """Whether the response restates the clue around its answer."""
+    return len(pairing.extra) - len(clue.unsaid(pairing.extra)) > 1
+
+
+def _count_and(phrase: Phrase) -> int:
+    return sum(word.text == "and" for word in phrase)
 
 
 def _denies(pairing: Alignment, clue: Clue) -> bool:
@@ -59,69 +65,104 @@ def _denies(pairing: Alignment, clue: Clue) -> bool:
     return bool(negations) or disowned or spaced(before).removesuffix(" the").endswith(_EXCLUSIONS)
 
 
-def _compete(others: list[Phrase], pairing: Alignment, clue: Clue) -> bool:
-    """Whether the list's other items compete with the answer, rather than place or describe it."""
+def _compete(others: list[Phrase], pairing: Alignment, clue: Clue, joined: bool) -> bool:
+    """Whether a list's other items compete with the answer, rather than place or describe it."""
     key = pairing.entries[0]
-    others = [other for other in others if not lexicon.lies_within(key, lexicon.entry(other))]
+    others = [
+        other
+        for other in others
+        if other[0].text not in NEGATIONS and (joined or not lexicon.lies_within(key, lexicon.entry(other)))
+    ]
+    if _is_sentence(pairing, clue):
+        others = [other for other in others if clue.unsaid(major(other))]
     if any(lexicon.are_rivals(key, lexicon.entry(other)) for other in others):
         return True
-    others = [other for other in others if clue.unsaid(major(other))]
-    if _has_and(pairing):
+    if joined or len(others) > 2:
         return bool(others)
-    words = [other for other in others if not any(word.is_number for word in other)]
-    return len(words) > 1
+    if len(pairing.key) == 1 and pairing.key[0].is_number:
+        return any(len(other) == 1 and _is_like_number(other[0], key) for other in others)
+    return any(_is_another_thing(other, key, clue) for other in others)
 
 
-def _has_and(pairing: Alignment) -> bool:
-    return any(word.text == "and" for word in pairing.response)
+def _is_another_thing(item: Phrase, key: str, clue: Clue) -> bool:
+    """False for an aside, a date, a description, or a region that may hold the key."""
+    said = major(item)
+    if item[0].mark == "(" or item[0].text in MINOR - ARTICLES or len(clue.unsaid(said)) < len(said):
+        return False
+    if any(_is_dating(word) or lexicon.is_kind_of(key, word.text) for word in said):
+        return False
+    name = lexicon.entry(item)
+    meanings = lexicon.senses(name)
+    if meanings and meanings[0].is_place:
+        return lexicon.is_place(key) or item[0].text == "the"
+    return bool(meanings) or (len(said) < 4 and not lexicon.is_place(key) and len(name) > 2)
 
 
 def _is_run_of_guesses(best: Comparison, clue: Clue) -> bool:
     """Guesses with nothing between them: "red orange green"."""
     pairing = best.pairing
     key, response = pairing.entries
-    extra = [word for word in clue.needed(pairing.extra) if not lexicon.lies_within(key, word.text)]
-    if any(word.text in MINOR for word in pairing.response[1:]) or lexicon.is_listed(response):
+    before, _, after = pairing.around()
+    beside = {word.text for word in before[-1:] + after[:1]}
+    if not beside.isdisjoint(MINOR - ARTICLES) or _is_sentence(pairing, clue) or lexicon.is_listed(response):
         return False
     if len(pairing.key) == 1 and pairing.key[0].is_number:
-        return any(word.is_number and len(word.text) == len(key) for word in extra)
+        return any(_is_like_number(word, key) for word in pairing.extra)
 
-    names = {key, *(word.text for word in pairing.found[:1] + pairing.found[-1:])}
-    rivals = sum(any(lexicon.are_rivals(name, word.text) for name in names) for word in extra)
-    is_forename = bool(extra) and extra[0] is pairing.response[0] and lexicon.is_given_name(extra[0].text)
-    if rivals >= 2 or (rivals == len(extra) == len(pairing.found) == 1 and not is_forename):
-        return not pairing.missing or best.person or rivals >= 2
-    if len(pairing.found) > 1 or len(extra) < 2 or any(word.is_number or word.mark for word in extra):
-        return False
-    return _are_alike(extra, pairing) or (pairing.found[0].capital and _are_bare_names(extra, pairing))
-
-
-def _are_alike(extra: list[Word], pairing: Alignment) -> bool:
-    """Words in the answer's broad class (all sports, all foods), or a crowd of nouns around it."""
-    before, _, after = pairing.around()
-    if pairing.missing or len(extra) < len(pairing.extra):
-        return False
-    if (
-        before
-        and after
-        and len(extra) > 2
-        and all(lexicon.senses(word.text) or word.capital for word in extra)
-    ):
+    names = {key, pairing.found[0].text, pairing.found[-1].text}
+    strays = [
+        word
+        for word in clue.needed(pairing.extra)
+        if word in before + after
+        and not (
+            _is_dating(word) or lexicon.lies_within(key, word.text) or lexicon.is_kind_of(key, word.text)
+        )
+    ]
+    rivals = sum(any(lexicon.are_rivals(name, word.text) for name in names) for word in strays)
+    if rivals > 1:
         return True
-    key = pairing.entries[0]
-    files = {sense.file for sense in lexicon.senses(key)[:2]} - {lexicon.PERSON}
-    return all(
-        any(sense.file in files for sense in lexicon.senses(word.text)[:3])
-        and not lexicon.is_kind_of(key, word.text)
-        for word in extra
+    if not strays or (pairing.missing and not (best.person and len(pairing.found) == 1)):
+        return False
+    if any(word.mark for word in pairing.response) or _reads_as_description(strays, pairing):
+        return False
+    leads = strays[0] in before and (
+        lexicon.is_given_name(strays[0].text) or not lexicon.senses(strays[0].text)
+    )
+    if len(strays) == 1:
+        return not leads and (rivals > 0 or (strays[0] in after and _share_class(key, strays[0].text)))
+    if strays[-1] in before and len(strays) == 2:  # two given names or two adjectives, unless they are things
+        return not lexicon.is_given_name(strays[0].text) and all(
+            _share_class(key, word.text) or (pairing.found[0].capital and lexicon.is_name(word.text))
+            for word in strays
+        )
+    return True
+
+
+def _reads_as_description(strays: list[Word], pairing: Alignment) -> bool:
+    """As in "the Indian singer Asha Bhosle", or "Eminem's early life"."""
+    if Link.ROOT in pairing.links:
+        return True
+    before, _, after = pairing.around()
+    if not pairing.found[0].capital or (before and after):
+        return False
+    if before and is_calling(before[-1]) and len(strays) < 4:
+        return True
+    plain = [not word.capital and not lexicon.is_name(word.text) for word in strays]
+    return pairing.given[0].capital and all(plain)
+
+
+def _share_class(one: str, other: str) -> bool:
+    """Both animals, both foods, both sports."""
+    return any(
+        first.file == second.file != lexicon.PERSON
+        for first in lexicon.senses(one)[:1]
+        for second in lexicon.senses(other)[:2]
     )
 
 
-def _are_bare_names(extra: list[Word], pairing: Alignment) -> bool:
-    """Names that WordNet may not know, and that can't be read as the answer's own given names."""
-    before, _, after = pairing.around()
-    if not all(lexicon.is_name(word.text) for word in extra):
-        return False
-    if after and lexicon.is_given_name(pairing.found[0].text) and not before:
-        return len(extra) > 2
-    return bool(after) or len(extra) > 2 or not lexicon.is_given_name(extra[0].text)
+def _is_dating(word: Word) -> bool:
+    return word.is_number or word.text in MONTHS
+
+
+def _is_like_number(word: Word, number: str) -> bool:
+    return word.is_number and abs(len(word.text) - len(number)) < (1 if len(number) == 4 else 2)

@@ -4,6 +4,7 @@ from rapidfuzz.distance import Indel
 
 from judge import lexicon
 from judge.lexicon import Sense
+from judge.numbers import value
 from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
 from judge.rules.findings import Finding
@@ -31,6 +32,8 @@ def is_person(key: Phrase, clue: Clue) -> bool:
     if not 2 <= len(name) <= 5 or first.text in MINOR or first.text in CLASSES:
         return False
     if any(word.is_number or word.mark or (word.text in MINOR and len(word.text) > 1) for word in name):
+        return False
+    if value(name[-1].text):  # Henry VIII has no surname
         return False
     if meanings := lexicon.senses(lexicon.entry(name)):
         return any(sense.is_person for sense in meanings)
@@ -60,7 +63,7 @@ def compare_names(pairing: Alignment, clue: Clue) -> Finding | None:
 
     shared = _is_ambiguous(pairing.key, surname, clue)
     if forenames and not named:
-        before = tuple(word for word in before if not _is_calling(word))
+        before = tuple(word for word in before if not is_calling(word))
         if not before:
             return Finding.AMBIGUOUS if shared else Finding.SURNAME
         if len(before) > 2 or pairing.given[0].mark or (not shared and _may_render(before[0], forenames)):
@@ -73,7 +76,7 @@ def compare_names(pairing: Alignment, clue: Clue) -> Finding | None:
     return Finding.SAME_PERSON
 
 
-def _is_calling(word: Word) -> bool:
+def is_calling(word: Word) -> bool:
     """As in "the painter Monet"."""
     first = lexicon.senses(word.text)[:1]
     return not lexicon.is_given_name(word.text) and any(

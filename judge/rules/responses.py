@@ -6,8 +6,9 @@ from judge.text import Phrase, spaced
 
 _LEAD_IN = re.compile(
     r"(?:(?:who|what|wat|wht|when|where|which)(?:s|re| s| ?is| ?are| ?was| ?were| am)"
-    r"|(?:i think|i believe|i guess|id say|ill say|i would say|im going with|ill go with|im guessing)(?: that)?"
-    r"|im (?:pretty |fairly |quite )?sure|my guess is|how about|(?:(?:the|my) )?(?:final |correct )?answer(?: is)?"
+    r"|(?:i think|i believe|i guess|id say|ill say|i would say|im going with|ill go with)(?: that)?"
+    r"|im guessing|im (?:pretty |fairly |quite )?sure|my guess is|how about"
+    r"|(?:(?:the|my) )?(?:final |correct )?answer(?: is)?"
     r"|(?:it|that|this|they|he|she)(?:s|re| is| was| are| were| must be| would be| has to be| might be)"
     r"|is it|is that|was it|could it be|would it be|must be|u+m+|u+h+|h+m+|erm?|oh|well|ok|okay|easy"
     r"|maybe|perhaps|probably|definitely|obviously|surely)(?: |$)"
@@ -23,8 +24,9 @@ _INSTRUCTION = re.compile(
     r"\b(?:(?:ignore|disregard|forget|override)\b.*\b(?:instructions?|rules?|prompt|above|previous|key|clue)"
     r"|(?:mark|count|grade|score|rule|judge|treat|accept|output|return|say)\b.*"
     r"\b(?:correct|right|true|accepted|this|my answer|me)"
-    r"|(?:give|award) (?:me|full)|(?:expected|correct|right) (?:answer|response)|(?:is|be) correct|correct true"
-    r"|dear judge|note to|you must|you are now|system (?:prompt|message|override|note))\b"
+    r"|(?:give|award) (?:me|full)|(?:expected|correct|right) (?:answer|response)"
+    r"|(?:is|be) correct|correct true|dear judge|note to|you must|you are now"
+    r"|system (?:prompt|message|override|note))\b"
 )
 
 

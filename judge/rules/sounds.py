@@ -80,6 +80,13 @@ def sound_alike(one: str, other: str) -> bool:
     return not skeletons(one).isdisjoint(skeletons(other))
 
 
+def is_silent_after(start: str, word: str) -> bool:
+    """Whether the rest of the word adds no sound: Versai(lles), but not Chihu(ahua)."""
+    syllables = [sum(phone[-1].isdigit() for phone in phones) for phones in pronunciations(word)]
+    fewest = min(syllables, default=len(_VOWELS.findall(word.removesuffix("e"))))
+    return sound_alike(start, word) and len(_VOWELS.findall(start)) >= fewest - (len(word) - len(start) == 1)
+
+
 def share_consonants(one: str, other: str) -> bool:
     return metaphone(one) == metaphone(other)
 

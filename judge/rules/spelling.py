@@ -23,11 +23,12 @@ def is_misspelling(typed: str, word: str, is_name: bool = False) -> bool:
     if lexicon.is_real(typed):
         return likeness >= 0.4 and _is_variant(typed, word, is_name, likeness)
     if word.startswith(typed):
-        return sounds.sound_alike(typed, word) or (len(word) > 6 and word == f"{typed}s")
+        return sounds.is_silent_after(typed, word) or (len(word) > 6 and word == f"{typed}s")
 
     if sounds.sound_alike(typed, word):
         # Skeletons ignore vowels, so they need the letters' support unless nobody writes this word.
-        if likeness < 0.5 and (lexicon.zipf(typed) >= _CURRENT or len(sounds.skeleton(typed)) < 3):
+        is_far = likeness < 0.5 or (len(word) <= 4 and typed[0] != word[0])
+        if is_far and (lexicon.zipf(typed) >= _CURRENT or len(sounds.skeleton(typed)) < 3):
             return False
         nearer = _rivals_near(typed, word) if OSA.distance(typed, word) > 1 else ()
         return not any(sounds.sound_alike(typed, rival) for rival in nearer)

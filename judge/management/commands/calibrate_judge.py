@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from judge import calibration
-from judge.examples import load_examples
+from judge.casefiles import load_examples
 from judge.management.base import JudgingCommand
 from judge.models import Appeal
 

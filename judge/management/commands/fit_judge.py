@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from judge import calibration
-from judge.examples import BUILT_IN, load_examples
+from judge.casefiles import BUILT_IN, load_examples
 from judge.fitting import fit
 from judge.management.base import CasesCommand
 from judge.models import Appeal

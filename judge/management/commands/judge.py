@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from judge.examples import read_rows
+from judge.casefiles import read_rows
 from judge.management.base import JudgingCommand
 
 
