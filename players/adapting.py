@@ -28,11 +28,12 @@ class Adapter:
         """Whether the player has changed so that another attempt is worth making."""
         player = self.player
         row = Player.objects.filter(pk=player.pk, model=player.model, effort=player.effort)
-        if reply.effort_refused and self.effort:
+        if reply.effort_refused and (self.effort or self.refused):
             self.refused.add(self.effort)
-            player.fallback_effort = next_effort(self.effort, self.refused, reply.error)
+            # Refused even with no effort given: that was not the cause, so the lesson is unlearned.
+            player.fallback_effort = self.effort and next_effort(self.effort, self.refused, reply.error)
             await in_db(row.update, fallback_effort=player.fallback_effort)
-            return True
+            return bool(self.effort)
         if player.is_hosted and _hidden_tokens(reply) > self.room < MOST_REASONING_ROOM:
             room = min(max(FIRST_ROOM, self.room * GROWTH, player.reasoning_room), MOST_REASONING_ROOM)
             player.reasoning_room = room
@@ -48,7 +49,7 @@ def next_effort(last: str, refused: set[str], error: str) -> str:
     # Few models take "minimal", so it is tried only when listed.
     unlisted = [effort for effort in EFFORTS if effort not in {*refused, "minimal"}]
     lower = [effort for effort in listed or unlisted if EFFORTS.index(effort) < EFFORTS.index(last)]
-    return lower[-1] if lower else next(iter(listed), NO_EFFORT)
+    return lower[-1] if lower else next(iter(listed), NO_EFFORT if "low" in refused else "low")
 
 
 def _hidden_tokens(reply: Reply) -> int:

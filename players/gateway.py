@@ -146,7 +146,7 @@ async def _attempt(envelope: Envelope, context: CallContext, queued_seconds: flo
         async with asyncio.timeout(timeout if player.is_hosted else None):
             reply = await provider_for(player).send(envelope)
     except TimeoutError:
-        reply = Reply(Outcome.TIMEOUT, error=f"no reply within {timeout:g} seconds")
+        reply = Reply(Outcome.TIMEOUT, error=f"no reply within {timeout:g} seconds", maybe_billed=True)
     finally:
         call.seconds = time.perf_counter() - started - reply.queued_seconds
         call.queued_seconds = queued_seconds + reply.queued_seconds

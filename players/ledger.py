@@ -107,7 +107,7 @@ def _fill_in(call: Call, reply: Reply) -> None:
         call.input_tokens, call.output_tokens = usage.input_tokens, usage.output_tokens
         call.cached_tokens, call.cache_write_tokens = usage.cached_tokens, usage.cache_write_tokens
         call.reasoning_tokens = usage.reasoning_tokens
-    turned_away = reply.outcome in (Outcome.UNAVAILABLE, Outcome.REJECTED) and not reply.maybe_billed
+    turned_away = reply.error and not reply.maybe_billed
     if reply.billed_usd is not None:
         call.cost_nanos = round(reply.billed_usd * NANOS_PER_USD)
     elif usage:

@@ -41,8 +41,6 @@ async def probe_all(players: list[Player]) -> list[Finding]:
 
 
 async def probe(player: Player) -> Finding:
-    if not player.is_hosted:
-        return Finding(True, f"{player.name} runs here, so it has no connection to test.")
     # A model is best tested before it is switched on. This is not saved.
     player.enabled = True
     context = CallContext("check")

@@ -30,7 +30,8 @@ class IdentityForm(forms.ModelForm[User]):
         label="Name",
         min_length=2,
         max_length=LONGEST_NAME,
-        help_text="Everyone sees it, in games and on leaderboards. Letters, digits and . _ -",
+        help_text="Everyone sees it, in games and on leaderboards. No spaces.",
+        widget=forms.TextInput({"autocomplete": "username"}),
     )
     email = forms.EmailField(
         label="Email (optional)", required=False, help_text="Only for resetting your password."

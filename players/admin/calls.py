@@ -32,7 +32,7 @@ class CallAdmin(admin.ModelAdmin[Call]):
     fields = [
         ("player", "model"),
         ("purpose", "subject", "step", "sponsor"),
-        ("started_at", "latency", "queued_seconds"),
+        ("started_at", "latency", "queued"),
         ("outcome", "error"),
         ("input_tokens", "cached_tokens", "cache_write_tokens"),
         ("output_tokens", "reasoning_tokens"),
@@ -64,3 +64,6 @@ class CallAdmin(admin.ModelAdmin[Call]):
 
     def latency(self, call: Call) -> str:
         return f"{call.seconds * 1000:,.0f} ms"
+
+    def queued(self, call: Call) -> str:
+        return f"{call.queued_seconds * 1000:,.0f} ms"

@@ -1,3 +1,4 @@
+from itertools import compress
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -46,7 +47,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj and not obj.is_hosted:
             return [(None, {"fields": ["name", "slug", "vendor", "enabled"]})]
-        return self.fieldsets
+        if not obj:
+            return self.fieldsets
+        applies = True, obj.spec.is_custom, obj.writes, obj.decides, True
+        return list(compress(self.fieldsets or (), applies))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         # Results hang on a player, so it cannot turn into another.
@@ -76,9 +80,12 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         return f"${rates.input:g} / ${rates.output:g}" if (rates := rates_for(player)) else "Unknown"
 
     def status(self, player: Player) -> str:
-        return player.unavailable_reason or "Ready"
+        return player.unavailable_reason or ("Ready" if player.is_hosted else "On")
 
     @admin.action(description="Test connection", permissions=["change"])
     def test_connection(self, request: HttpRequest, selected: QuerySet[Player]) -> None:
-        for finding in async_to_sync(probe_all)(list(selected)):
+        hosted = [player for player in selected if player.is_hosted]
+        if not hosted:
+            self.message_user(request, "Only a hosted model has a connection to test.", messages.WARNING)
+        for finding in async_to_sync(probe_all)(hosted):
             self.message_user(request, finding.text, messages.SUCCESS if finding.passed else messages.ERROR)

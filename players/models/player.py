@@ -145,6 +145,10 @@ class Player(models.Model):
         return self.base_url.rstrip("/") if self.spec.is_custom else self.spec.address
 
     @property
+    def endpoint(self) -> str:
+        return self.address + self.spec.path
+
+    @property
     def key_name(self) -> str:
         return self.key_variable if self.spec.is_custom else self.spec.key_variable
 

@@ -14,6 +14,7 @@ import httpx
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from players.asks import Completion
 from players.models import Outcome
 from players.providers import transport
 from players.providers.base import Envelope, Reply, Usage
@@ -40,7 +41,7 @@ async def post(envelope: Envelope, own_headers: dict[str, str] | None = None) ->
     headers = {"Content-Type": "application/json", "User-Agent": "jevarena", **(own_headers or {})}
     if key := player.api_key:
         headers["Authorization"] = f"Bearer {key}"
-    url = _url(player.address + player.spec.path)
+    url = _url(player.endpoint)
     client = await transport.client()
     return await client.send(httpx.Request("POST", url, headers=headers, content=envelope.payload))
 
@@ -67,7 +68,7 @@ async def exchange(
         parsed = parsed[0] if isinstance(parsed, list) and parsed else parsed
         body = parsed if isinstance(parsed, dict) else {}
     if not response.is_success or body.get("error") or body.get("detail"):
-        reply = _failure(response, body)
+        reply = _failure(response, body, envelope)
     else:
         try:
             reply = read(body, envelope)
@@ -116,7 +117,7 @@ def _spellings(key: str) -> re.Pattern[str]:
     return re.compile("".join(character if character.isalnum() else spelled(character) for character in key))
 
 
-def _failure(response: httpx.Response, body: dict[str, Any]) -> Reply:
+def _failure(response: httpx.Response, body: dict[str, Any], envelope: Envelope) -> Reply:
     status, detail = response.status_code, body.get("error") or body.get("detail") or body
     fields = detail if isinstance(detail, dict) else {}
     codes = [fields.get(name) for name in ("code", "type", "error_type")]
@@ -125,7 +126,7 @@ def _failure(response: httpx.Response, body: dict[str, Any]) -> Reply:
     if response.is_success:
         # OpenRouter puts the real status inside a 200.
         status = codes[0] if isinstance(codes[0], int) and codes[0] >= 400 else 500
-    if any(code in DECLINED_CODES for code in codes):
+    if isinstance(envelope.ask, Completion) and any(code in DECLINED_CODES for code in codes):
         return Reply(Outcome.REFUSED, error=error)
     if (status >= 500 or status in PASSING_STATUSES) and not any(code in LASTING_CODES for code in codes):
         wait, maybe_billed = _retry_after(response.headers), status in GAVE_UP_WAITING_STATUSES

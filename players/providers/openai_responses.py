@@ -1,6 +1,8 @@
 """OpenAI's Responses API, through its own client."""
 
+import contextlib
 from functools import lru_cache
+from importlib import import_module
 from typing import Any, Literal, cast
 
 import httpx
@@ -11,6 +13,10 @@ from players.asks import Ask, Completion
 from players.models import Player
 from players.providers import hosted, transport
 from players.providers.base import Envelope, Reply, Usage
+
+# The client would load this during its first request, on the event loop.
+with contextlib.suppress(ImportError):
+    import_module("anyio._backends._asyncio")
 
 
 class _Details(BaseModel):
@@ -77,7 +83,7 @@ async def _post(envelope: Envelope) -> httpx.Response:
     client = _client(await transport.client(), player.address, player.api_key)
     try:
         # `responses.create` would spend more CPU on its typed request and reply than a whole ply may.
-        return await client.post(player.spec.path, content=envelope.payload, cast_to=httpx.Response)
+        return await client.post(player.endpoint, content=envelope.payload, cast_to=httpx.Response)
     except openai.APIStatusError as error:
         return cast(httpx.Response, error.response)
     except openai.APIConnectionError as error:

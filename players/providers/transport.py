@@ -4,6 +4,7 @@ It rides on aiohttp's pool, because httpx's own scans every connection for every
 """
 
 from functools import lru_cache
+from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
@@ -52,13 +53,19 @@ class Transport(httpx.AsyncBaseTransport):
         except aiohttp.ClientError as error:
             raise httpx.ReadError("the connection broke before the reply was whole") from error
         waits = [header for header in response.raw_headers if header[0].lower().startswith(b"retry-after")]
-        return httpx.Response(response.status, headers=waits, content=bytes(body))
+        return httpx.Response(response.status, headers=waits, content=bytes(body), request=request)
 
     async def aclose(self) -> None:
         await self._session.close()
 
 
-client = PerLoop(lambda: httpx.AsyncClient(transport=Transport(), timeout=None, trust_env=False))
+class Client(httpx.AsyncClient):
+    async def send(self, request: httpx.Request, **_: Any) -> httpx.Response:
+        # Straight to the transport: cookies and redirects are unwanted, and cost a tenth of a call's CPU.
+        return await self._transport.handle_async_request(request)
+
+
+client = PerLoop(lambda: Client(transport=Transport(), timeout=None, trust_env=False))
 
 
 @lru_cache(maxsize=256)

@@ -45,7 +45,7 @@ async def compare(player, options):
     async with httpx.AsyncClient(headers=headers) as client:
 
         async def bare():
-            (await client.post(player.address + player.spec.path, json=body)).raise_for_status().json()
+            (await client.post(player.endpoint, json=body)).raise_for_status().json()
 
         def gateway():
             return ask(player, request, context)

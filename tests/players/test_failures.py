@@ -219,7 +219,7 @@ async def test_a_cap_is_raised_only_so_far(models, fake):
         ("gpt-5.4-mini", "max", ("none", "low", "high"), {"effort": "high"}),
         ("gpt-5.4-mini", "minimal", ("none", "low"), {"effort": "none"}),
         ("gemini-3.8-flash", "none", ("low", "high"), {"effort": "low"}),
-        ("claude-opus-5-5", "none", (), {}),
+        ("claude-opus-5-5", "none", ("low", "high"), {"effort": "low"}),
         ("own-llm", "medium", (), {}),
     ],
 )
@@ -245,3 +245,12 @@ async def test_stepping_down_ends_when_every_effort_is_refused(models, fake):
         "none",
         None,
     ]
+    assert models["own-llm"].settings_in_force == {"effort": "high"}
+
+
+async def test_a_prompt_turned_away_by_a_filter_is_a_free_refusal(models, fake):
+    fake.always(Raw({"error": {"message": "Flagged.", "code": "invalid_prompt"}}, 400))
+    assert (await call(models["gpt-5.4-mini"])).outcome == Outcome.REFUSED
+    with pytest.raises(CallFailed):
+        await call(models["jev"])
+    assert [row.cost_nanos for row in await rows()] == [0, 0]
