@@ -65,4 +65,4 @@ def _progress(match_id: int) -> tuple[Match, str]:
         return match, "preflight"
     plies = match.games.live().aggregate(plies=Sum("plies", default=0))["plies"]
     spent = Meter.objects.filter(key=match.key).values_list("used", flat=True).first() or 0
-    return match, f"{plies} plies in play, {usd(spent / NANOS_PER_USD)}"
+    return match, f"{plies} plies in play, at most {usd(spent / NANOS_PER_USD)}"

@@ -5,6 +5,7 @@ import math
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from arena import bots
 from arena.models import Fault, Hints, Match, Protocol
@@ -61,7 +62,7 @@ def unavailable_reason(player: Player) -> str:
     return player.unavailable_reason or (bots.unavailable_reason(player) if player.is_bot else "")
 
 
-def configuration(player: Player, terms: Terms) -> dict[str, str | int]:
+def configuration(player: Player, terms: Terms) -> dict[str, Any]:
     """The fields of the player's Entry, apart from the version that its replies name."""
     settings = [f"{name}={value}" for name, value in player.settings_in_force.items()]
     if player.is_local:

@@ -72,12 +72,15 @@ def resume(
     match: Match, *, budget_usd: float | None = None, preflight: bool = True, attended: bool = False
 ) -> Match:
     """Go on after a pause, or after the process that ran it was killed. The budget covers the whole match."""
-    match = schedule.lock(match.pk)
+    match = schedule.lock_with_jobs(match)
     if match.status in (Match.Status.DRAFT, Match.Status.FINISHED):
         raise NotAllowed(f"This match is {match.get_status_display().lower()}.")
     if budget_usd is not None:
         if match.budget_usd is None:
             raise NotAllowed("This match draws on the daily caps, so it has no budget to change.")
+        if budget_usd < match.budget_usd:
+            # Games that are still running hold the higher limit, until they start afresh.
+            jobs.wake(schedule.jobs_of(match).unfinished())
         match.budget_usd = budget_usd
         terms.check_fields(match)
     match.preflight &= preflight
@@ -88,7 +91,7 @@ def resume(
 @transaction.atomic
 def stop(match: Match) -> Match:
     """End it for good. Games in play are aborted with no result, and those not begun are dropped."""
-    match = schedule.lock(match.pk)
+    match = schedule.lock_with_jobs(match)
     if match.status == Match.Status.FINISHED:
         return match
     jobs.retire(schedule.jobs_of(match).exclude(state=Job.State.DONE))

@@ -106,7 +106,7 @@ class Table:
         for colour, side in self.sides.items():
             configuration = harness.configuration(game.player(colour), self.terms)
             side.entry, _ = Entry.objects.get_or_create(
-                player_id=side.player_id, version=side.version, defaults=None, **configuration
+                player_id=side.player_id, version=side.version, **configuration
             )
             side.save(force_update=True)
         game.white_entry, game.black_entry = self.sides[Colour.WHITE].entry, self.sides[Colour.BLACK].entry

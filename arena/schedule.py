@@ -18,6 +18,12 @@ def lock(match_id: int) -> Match:
     return Match.objects.select_for_update().get(pk=match_id)
 
 
+def lock_with_jobs(match: Match) -> Match:
+    """For changing jobs that may be running. A job takes its own row first, so the same order is kept."""
+    list(jobs_of(match).unfinished().select_for_update().values_list("pk"))
+    return lock(match.pk)
+
+
 def jobs_of(match: Match) -> JobQuerySet:
     return Job.objects.filter(group=match.key)
 

@@ -1,14 +1,17 @@
 """What an invalid reply, a provider's failure and a budget do to a game."""
 
+import asyncio
 import re
 
 import pytest
 
 from arena import harness, matches
 from arena.models import Fault
+from live.db import in_db
+from live.runner import Runner
 from players.models import Call, Player
 from players.prices import NANOS_PER_USD
-from tests.arena.playing import play, play_game, replayed, run, side_of
+from tests.arena.playing import begin, play, play_game, replayed, run, side_of
 from tests.fakes import LASTING, PASSING, Saying
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "roster")
@@ -148,7 +151,7 @@ def test_a_long_retry_after_pauses_the_match_at_once(fake):
 
 
 def test_a_pause_throws_no_paid_call_away(fake):
-    fake.latency = lambda seen: 0 if seen.fault else 0.2
+    fake.latency = lambda seen: 0 if seen.fault else 1
     fake.script(None, None, None, "no_credit")
     match = play("jev", GPT, games_per_pairing=4)
     assert match.status == "paused"
@@ -176,3 +179,17 @@ def test_the_local_model_plays_under_its_own_name_and_prompt(local_model):
     )
     assert all(len(set(move.probabilities.values())) > 1 for move in game.moves.all())
     assert (game.plies, game.fallbacks, game.calls.count()) == (4, 0, 4)
+
+
+async def test_a_lowered_budget_reaches_the_games_in_play(fake):
+    fake.latency = 0.02
+    match = await in_db(begin, GPT, "random", max_moves=60)
+    playing = asyncio.create_task(Runner(match.key).run())
+    while not fake.requests:  # noqa: ASYNC110
+        await asyncio.sleep(0.005)
+    await in_db(matches.resume, match, budget_usd=0)
+    paid_for = await in_db(match.calls.count)
+    await playing
+    await in_db(match.refresh_from_db)
+    assert match.out_of_money
+    assert len(fake.requests) <= paid_for + 1

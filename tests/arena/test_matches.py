@@ -46,7 +46,7 @@ def test_a_seed_fixes_the_games_however_many_run_at_once(fake):
 
 @playing
 def test_no_more_games_run_at_once_than_asked(fake):
-    fake.latency = 0.05
+    fake.latency = 0.2
     play("jev", "jev", games_per_pairing=7, parallel=3, max_moves=1)
     assert fake.most_in_flight == 3
 
