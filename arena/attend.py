@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from arena import matches, schedule
 from arena.models import Match
+from live import hub
 from live.db import in_db
 from live.models import Job
 from live.runner import Runner
@@ -35,7 +36,7 @@ def attend(match: Match) -> Match:
 
 
 async def _play(match: Match) -> None:
-    playing = asyncio.create_task(Runner(match.key).run())
+    playing = asyncio.create_task(_run_jobs(match))
     with suppress(NotImplementedError):  # Windows has no such signal.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, playing.cancel)
     progress = asyncio.create_task(_show_progress(match))
@@ -43,6 +44,11 @@ async def _play(match: Match) -> None:
         await playing
     finally:
         progress.cancel()
+
+
+async def _run_jobs(match: Match) -> None:
+    async with hub.relayed():
+        await Runner(match.key).run()
 
 
 async def _show_progress(match: Match) -> None:

@@ -3,11 +3,11 @@
 from typing import Any
 
 import chess
-from django.db import transaction
 
 from arena.errors import NotAllowed
 from arena.models import Colour, Game
 from live import jobs
+from live.db import steering
 from live.models import Job
 from players.models import User
 
@@ -18,7 +18,7 @@ def colour_of(game: Game, user_id: int | None) -> Colour | None:
     return next((colour for colour in Colour if user_id and game.player(colour).user_id == user_id), None)
 
 
-@transaction.atomic
+@steering
 def submit_move(game_id: int, user_id: int | None, ply: object, uci: object) -> None:
     """`ply` is the one that the person meant to play, so a repeated or stale move changes nothing."""
     game, colour = _own_game(game_id, user_id)
@@ -31,7 +31,7 @@ def submit_move(game_id: int, user_id: int | None, ply: object, uci: object) -> 
     _request(game, str(uci))
 
 
-@transaction.atomic
+@steering
 def resign(game_id: int, user_id: int | None) -> None:
     """Before the person's first move this aborts the game."""
     _request(_own_game(game_id, user_id)[0], RESIGN)

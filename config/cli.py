@@ -10,6 +10,7 @@ from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
 
 HELP_FLAGS = {"-h", "--help"}
+ON_THE_DATABASE_AS_IT_IS = {"backup", "restore"}
 
 
 def main() -> None:
@@ -18,11 +19,11 @@ def main() -> None:
         # Results are files as often as not, so the locale must not change their bytes.
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     arguments = sys.argv[1:]
-    if not arguments or arguments[0].startswith(("--host", "--port")):
+    if not arguments or arguments[0].startswith(("--host", "--port", "--web-only")):
         arguments.insert(0, "serve")
     try:
         django.setup()
-        if get_commands().get(arguments[0], "django.core") != "django.core" and not HELP_FLAGS & {*arguments}:
+        if _needs_a_site(arguments):
             from live.setup import prepare_database
 
             prepare_database()
@@ -37,3 +38,12 @@ def main() -> None:
         # The reader has gone, as with `| head`. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
+
+
+def _needs_a_site(arguments: list[str]) -> bool:
+    app = get_commands().get(arguments[0], "django.core")
+    return (
+        app != "django.core"
+        and arguments[0] not in ON_THE_DATABASE_AS_IT_IS
+        and not HELP_FLAGS & {*arguments}
+    )

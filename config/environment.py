@@ -5,6 +5,7 @@ import math
 import os
 import re
 import secrets
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -57,10 +58,27 @@ def mail_settings(name: str) -> dict[str, Any]:
 def database_settings(name: str, default_file: Path) -> dict[str, Any]:
     if not text(name):
         return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(default_file)}
-    if text(name).startswith(("postgres://", "postgresql://", "sqlite:///")):
+    if is_postgres := text(name).startswith(("postgres://", "postgresql://")):
+        _need_cluster_extra(name, "psycopg", "psycopg_pool")
+    if is_postgres or text(name).startswith("sqlite:///"):
         with contextlib.suppress(ValueError):
             return dict(env.db_url_config(text(name)))
     raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host:5432/name.")
+
+
+def redis_url(name: str) -> str:
+    if url := text(name):
+        if not re.fullmatch(
+            r"rediss?://([^/]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?|unix:///.+", url
+        ):
+            raise ImproperlyConfigured(f"{name} must look like redis://user:password@host:6379/0.")
+        _need_cluster_extra(name, "channels_redis", "docket")
+    return url
+
+
+def _need_cluster_extra(name: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise ImproperlyConfigured(f'{name} needs the cluster extra. In a checkout: pip install ".[cluster]"')
 
 
 def data_folder() -> Path:

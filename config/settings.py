@@ -17,6 +17,7 @@ from config.environment import (
     number,
     one_of,
     origin,
+    redis_url,
     stored_secret_key,
     text,
 )
@@ -28,7 +29,7 @@ _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.
 ASSETS_DIR = _package / "assets" if (_package / "assets").is_dir() else _package.parent
 DATA_DIR = data_folder()
-REDIS_URL = text("REDIS_URL")
+REDIS_URL = redis_url("REDIS_URL")
 
 DAILY_CAP_USD = number("JEVARENA_DAILY_CAP_USD", 5)
 PERSON_DAILY_CAP_USD = number("JEVARENA_PERSON_DAILY_CAP_USD", 1)
@@ -122,7 +123,13 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     }
 else:
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+    # The pool is for pages. Jobs have connections of their own.
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        **_database.get("OPTIONS", {}),
+        "pool": {"min_size": 1, "max_size": 10},
+    }
+    _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -175,5 +182,8 @@ LOGGING = {
         "django": {"level": "ERROR"},
         # The error page already says what to do, and scanners would fill the log.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # These print a traceback every second while Redis is away. The relay says so once.
+        "channels_redis": {"level": "CRITICAL"},
+        "docket": {"level": "CRITICAL"},
     },
 }

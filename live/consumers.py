@@ -8,7 +8,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from live import hub
 from live.db import in_db
-from live.jobs import step_of
+from live.jobs import standing_of
+from live.watchdog import PARKED
 
 MAX_MESSAGE_CHARACTERS = 1000
 MESSAGE_BURST = 40
@@ -70,8 +71,10 @@ class StreamConsumer(AsyncWebsocketConsumer):
 
     async def send_snapshot(self) -> None:
         # The step is read first, so the rows are never behind it.
-        event = await in_db(lambda: {"step": step_of(str(self.topic)), **self.snapshot()})
-        await self.send_event({**event, "type": "snapshot"})
+        (step, parked), event = await in_db(lambda: (standing_of(str(self.topic)), self.snapshot()))
+        await self.send_event({"step": step, **event, "type": "snapshot"})
+        if parked:
+            await self.send(PARKED)
 
     async def _spend_allowance(self) -> None:
         now = time.monotonic()

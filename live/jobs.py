@@ -104,8 +104,17 @@ def retire(jobs: JobQuerySet) -> None:
     _announce()
 
 
-def step_of(key: str) -> int:
-    return Job.objects.filter(key=key).values_list("step", flat=True).first() or 0
+def release_dead_servers() -> None:
+    """For a server that knows itself to be the only one, and so need not wait for leases to run out."""
+    Job.objects.unfinished().filter(attended=False).exclude(owner="").update(
+        owner="", lease_until=timezone.now()
+    )
+
+
+def standing_of(key: str) -> tuple[int, bool]:
+    """The job's step, and whether it is parked."""
+    step, state = Job.objects.filter(key=key).values_list("step", "state").first() or (0, "")
+    return step, state == Job.State.PARKED
 
 
 def _announce() -> None:

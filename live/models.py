@@ -1,6 +1,7 @@
-from typing import Self
+from datetime import timedelta
+from typing import Any, Self
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 
@@ -8,8 +9,14 @@ class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> Self:
         return self.filter(state=Job.State.ACTIVE)
 
-    def claimable(self) -> Self:
-        return self.unfinished().filter(lease_until__lte=timezone.now())
+    def claimable(self, since: timedelta = timedelta(0)) -> Self:
+        return self.unfinished().filter(lease_until__lte=timezone.now() - since)
+
+    def update_unlocked(self, **values: Any) -> int:
+        """Skips the rows that others are writing, so that it can neither wait nor deadlock."""
+        with transaction.atomic():
+            unlocked = self.select_for_update(skip_locked=True).values("pk")
+            return Job.objects.filter(pk__in=unlocked).update(**values)
 
 
 class Job(models.Model):

@@ -7,6 +7,7 @@ import time
 import traceback
 import uuid
 from datetime import timedelta
+from typing import Self
 
 from django.db import Error as DatabaseError
 from django.db import transaction
@@ -25,37 +26,61 @@ FAILURES_BEFORE_PARKING = 5
 HEALTHY_RUN_SECONDS = 60
 
 
-class Runner:
-    """Runs every unattended job or, for a command, only the jobs of one group."""
+class Alarm:
+    """Rings every tick, and as soon as this process has changed the queue."""
 
-    def __init__(self, group: str = "") -> None:
+    def __init__(self) -> None:
+        self._rung = asyncio.Event()
+
+    def __enter__(self) -> Self:
+        self._loop = asyncio.get_running_loop()
+        queue_changed.connect(self.ring)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        queue_changed.disconnect(self.ring)
+
+    def ring(self, **_: object) -> None:
+        self._loop.call_soon_threadsafe(self._rung.set)
+
+    async def wait(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(TICK_SECONDS):
+                await self._rung.wait()
+        self._rung.clear()
+
+
+class Runner:
+    """Runs every unattended job or, for a command, only the jobs of one group.
+
+    It claims a job when told to `take` it, or once the job has been due for as long as `after`.
+    """
+
+    def __init__(self, group: str = "", *, after: timedelta = timedelta(0)) -> None:
         self.name = uuid.uuid4().hex
-        self._group = group
+        self._group, self._after = group, after
         self._running: dict[str, tuple[Lease, asyncio.Task[None]]] = {}
-        self._wake = asyncio.Event()
+        self._alarm = Alarm()
         self._renewed_at = 0.0
 
     async def run(self) -> None:
         """Run until cancelled or, with a group, until none of its jobs is left to run."""
-        loop = asyncio.get_running_loop()
+        with self._alarm:
+            try:
+                while not self._group or self._running or await in_db(self._jobs().unfinished().exists):
+                    try:
+                        await self._tick()
+                    except DatabaseError as error:
+                        logger.error(
+                            "Cannot reach the database; trying again: %s", str(error).partition("\n")[0]
+                        )
+                    await self._alarm.wait()
+            finally:
+                await self._hand_back()
 
-        def wake(**_: object) -> None:
-            loop.call_soon_threadsafe(self._wake.set)
-
-        queue_changed.connect(wake)
-        try:
-            while not self._group or self._running or await in_db(self._jobs().unfinished().exists):
-                self._wake.clear()
-                try:
-                    await self._tick()
-                except DatabaseError as error:
-                    logger.error("Cannot reach the database; trying again: %s", error)
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(TICK_SECONDS):
-                        await self._wake.wait()
-        finally:
-            queue_changed.disconnect(wake)
-            await self._hand_back()
+    async def take(self, key: str) -> None:
+        await in_db(self._claim, self._jobs().filter(key=key).claimable())
+        self._alarm.ring()
 
     def _jobs(self) -> JobQuerySet:
         return Job.objects.filter(group=self._group) if self._group else Job.objects.filter(attended=False)
@@ -78,15 +103,16 @@ class Runner:
     def _forget(self, task: asyncio.Task[None]) -> None:
         del self._running[task.get_name()]
         # It may have been woken while it ran, or be the last of its group.
-        self._wake.set()
+        self._alarm.ring()
+
+    def _claim(self, due: JobQuerySet) -> None:
+        if (free := due.exclude(owner=self.name)).exists():
+            free.update_unlocked(owner=self.name, claim=F("claim") + 1, lease_until=timezone.now() + LEASE)
 
     def _claim_and_renew(self) -> dict[str, Lease]:
-        until = timezone.now() + LEASE
-        free = self._jobs().claimable().exclude(owner=self.name)
-        if free.exists():
-            free.update(owner=self.name, claim=F("claim") + 1, lease_until=until)
+        self._claim(self._jobs().claimable(self._after))
         if self._running and time.monotonic() - self._renewed_at >= TICK_SECONDS:
-            self._mine().update(lease_until=until)
+            self._mine().update_unlocked(lease_until=timezone.now() + LEASE)
             self._renewed_at = time.monotonic()
         return {row[0]: Lease(*row) for row in self._mine().values_list("key", "claim", "step")}
 
@@ -108,7 +134,8 @@ class Runner:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await in_db(self._mine().update, owner="", lease_until=timezone.now())
+        with contextlib.suppress(DatabaseError):
+            await in_db(self._mine().update, owner="", lease_until=timezone.now())
 
 
 @transaction.atomic

@@ -2,51 +2,37 @@
 
 import asyncio
 import gc
-import logging
 import socket
-import threading
 
 from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
-from django.db import connection
 from twisted.internet import defer, reactor
 
+from live import node
 from live.request_limits import limit_request_sizes
-from live.runner import Runner
-from live.setup import serving
-from live.watchdog import announce_foreign_steps
-
-logger = logging.getLogger(__name__)
+from live.setup import listening
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 
 
-def serve(listener: socket.socket, address: str) -> None:
-    tasks: list[asyncio.Task[None]] = []
+def serve(listener: socket.socket, address: str, *, runs_jobs: bool) -> None:
+    running = twisted_loop.create_task(node.run(runs_jobs=runs_jobs))
 
     def stop_if_dead(task: asyncio.Task[None]) -> None:
         if not task.cancelled():
-            logger.critical("Games cannot run, so the server stops", exc_info=task.exception())
             server.stop()
 
-    def start() -> None:
-        runner = Runner()
-        for work in (runner.run(), announce_foreign_steps(runner.name)):
-            tasks.append(twisted_loop.create_task(work))
-            tasks[-1].add_done_callback(stop_if_dead)
-        threading.Thread(target=_announce, args=[address], daemon=True).start()
+    def hand_back_jobs() -> defer.Deferred[tuple[BaseException | None]]:
+        running.cancel()
+        return defer.Deferred.fromFuture(asyncio.gather(running, return_exceptions=True))
 
-    def hand_back_jobs() -> defer.Deferred[list[BaseException | None]]:
-        for task in tasks:
-            task.cancel()
-        return defer.Deferred.fromFuture(asyncio.gather(*tasks, return_exceptions=True))
-
+    running.add_done_callback(stop_if_dead)
     limit_request_sizes()
     listener.setblocking(False)
     server = Server(
         get_default_application(),
         endpoints=[f"fd:fileno={listener.detach()}"],
-        ready_callable=start,
+        ready_callable=lambda: node.send_in_background(listening, address=address),
         websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
     )
@@ -56,8 +42,6 @@ def serve(listener: socket.socket, address: str) -> None:
     server.run()
     # As asyncio.run would. It closes the connections to the vendors.
     twisted_loop.run_until_complete(twisted_loop.shutdown_asyncgens())
-
-
-def _announce(address: str) -> None:
-    serving.send_robust(None, address=address)
-    connection.close()
+    if not running.cancelled():
+        # Games could not run, so the server stopped.
+        running.result()

@@ -6,7 +6,7 @@ class PlayersConfig(AppConfig):
     name = "players"
 
     def ready(self) -> None:
-        from live.setup import seeding, serving
+        from live.setup import listening, seeding, serving
         from players import gateway, roster
         from players.accounts import people
         from players.accounts.first_admin import print_invite
@@ -16,6 +16,6 @@ class PlayersConfig(AppConfig):
         pre_delete.connect(people.forget_account, self.get_model("User"))
         seeding.connect(people.seed_moderators)
         seeding.connect(roster.seed_models)
-        serving.connect(print_invite)
+        listening.connect(print_invite)
         serving.connect(prepare_if_wanted)
         serving.connect(gateway.warm_up_roster)

@@ -15,12 +15,16 @@ COMMAND = [sys.executable, str(ROOT / "manage.py")]
 
 
 class Site:
-    def __init__(self, data_dir, **env):
-        self.data_dir = Path(data_dir)
+    """A data folder and its settings, with at most one server or worker."""
+
+    def __init__(self, data_dir, command=COMMAND, **env):
+        self.data_dir, self.command = Path(data_dir), command
         self.env = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "DATABASE_URL": "",
+            "REDIS_URL": "",
+            "JEVARENA_ENV_FILE": os.devnull,
             "JEVARENA_DATA_DIR": str(data_dir),
             # No local model, unless a test asks for the `local_model` fixture.
             "JEVARENA_MODEL_DIR": str(self.data_dir / "models"),
@@ -40,7 +44,7 @@ class Site:
         return (self.data_dir / "server.log").read_text()
 
     def run(self, *arguments, check=True, timeout=300, **options):
-        command = [*COMMAND, *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         done = subprocess.run(
             command, env=self.env, capture_output=True, text=True, timeout=timeout, **options
         )
@@ -51,12 +55,22 @@ class Site:
         """Run code against the site's database, with every model imported. Returns what it printed."""
         return self.run("shell", "--verbosity", "0", "--command", code).stdout.strip()
 
-    def start(self):
-        """Serve on a free port, and on the same one after a restart."""
+    def launch(self, *arguments):
+        """Begin a lasting command, and return without waiting for it."""
         self.data_dir.mkdir(exist_ok=True)
         with (self.data_dir / "server.log").open("w") as log:
-            command = [*COMMAND, "serve", "--port", str(self.port)]
-            self.server = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+            command = [*self.command, *map(str, arguments)]
+            self.server = subprocess.Popen(command, env=self.env, cwd=self.data_dir, stdout=log, stderr=log)
+        return self
+
+    def start(self, *options):
+        """Serve on a free port, and on the same one after a restart."""
+        return self.launch("serve", "--port", self.port, *options).ready()
+
+    def ready(self):
+        if "worker" in self.server.args:
+            self.wait_for_log("The worker is ready")
+            return self
         self.port = int(self.wait_for_log(r"is at (?:https|http://127\.0\.0\.1:(\d+))")[1] or self.port)
         httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
         return self

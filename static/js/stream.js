@@ -5,7 +5,8 @@ const UNNUMBERED = new Set(["error", "ping"]);
 
 /**
  * `onEvent` gets the snapshot, then events in order. An event may repeat what a snapshot already held.
- * `onStatus` gets "live", "offline" or "gone". Returns `send`, which says whether the message left.
+ * `onStatus` gets "live", "offline", "parked" (the job keeps failing) or "gone".
+ * Returns `send`, which says whether the message left.
  * Aborting `signal` closes the socket for good.
  */
 export function follow(path, { onEvent, onStatus = () => {}, signal }) {
@@ -27,6 +28,8 @@ export function follow(path, { onEvent, onStatus = () => {}, signal }) {
 
   function receive(event) {
     if (UNNUMBERED.has(event.type)) return onEvent(event);
+    if (event.type === "resync") return resync();
+    if (event.type === "parked") return onStatus("parked");
     highestSeen = Math.max(highestSeen, event.step);
     if (event.type === "snapshot") {
       step = event.step;

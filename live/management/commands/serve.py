@@ -5,6 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from live.membership import taking_part
+
 
 class Command(BaseCommand):
     help = "Set up the database if needed, and serve the site."
@@ -12,8 +14,13 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the IPv4 address to listen on")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port")
+        parser.add_argument(
+            "--web-only", action="store_true", help="in a cluster, leave the games to workers"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, web_only: bool, **options: Any) -> None:
+        if web_only and not settings.REDIS_URL:
+            raise CommandError("--web-only needs REDIS_URL, or nothing would run the games.")
         try:
             listener = socket.create_server((host, port), backlog=1024)
         except (OSError, OverflowError) as error:
@@ -24,5 +31,6 @@ class Command(BaseCommand):
 
         from live.server import serve
 
-        print(f"Jev Arena is at {address}/", flush=True)
-        serve(listener, address)
+        with taking_part(serves_pages=True):
+            print(f"Jev Arena is at {address}/", flush=True)
+            serve(listener, address, runs_jobs=not web_only)

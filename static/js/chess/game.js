@@ -12,6 +12,7 @@ import { givesCheck } from "./position.js";
 
 const TROUBLES = {
   offline: "The connection is down. The game goes on without it, and this page will catch up by itself.",
+  parked: "This game keeps hitting a fault of ours, so it has stopped. Its moves are safe, and an admin can restart it.",
   gone: "This game no longer exists.",
 };
 const HOW_TO_MOVE = "Drag a piece, or click it and then its square. By keyboard: Tab to the board, then the arrows and Enter.";
@@ -191,7 +192,7 @@ if (game.status !== "finished") {
   send = follow($(".game").dataset.socket, {
     onEvent: receive,
     onStatus(status) {
-      if (online !== (status === "live")) say(game.status === "finished" ? null : TROUBLES[status]);
+      if (!online || status !== "live") say(game.status === "finished" ? null : TROUBLES[status]);
       online = status === "live";
       drawState();
     },

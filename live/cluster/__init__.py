@@ -1,0 +1,1 @@
+"""What several processes need in order to be one site. Importing its modules takes the `cluster` extra."""

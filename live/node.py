@@ -1,0 +1,52 @@
+"""What a `serve` or `worker` process does on its event loop, besides answering requests."""
+
+import asyncio
+import signal
+import threading
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.dispatch import Signal
+
+from live import hub
+from live.db import in_db
+from live.runner import Runner
+from live.setup import serving
+from live.watchdog import keep_watchers_informed
+
+# After this, any process claims a job for itself, so games go on while Redis is away.
+DOCKETS_HEAD_START = timedelta(seconds=2)
+
+
+async def run(*, runs_jobs: bool = True) -> None:
+    """Until cancelled."""
+    runner = Runner(after=DOCKETS_HEAD_START if settings.REDIS_URL else timedelta(0)) if runs_jobs else None
+    send_in_background(serving)
+    async with hub.relayed(), asyncio.TaskGroup() as tasks:
+        tasks.create_task(keep_watchers_informed(runner.name if runner else None))
+        if runner:
+            tasks.create_task(runner.run())
+        if settings.REDIS_URL:
+            from live.cluster.broker import site_name
+            from live.cluster.dispatch import share_jobs
+
+            tasks.create_task(share_jobs(await in_db(site_name), runner))
+
+
+async def run_until_signalled() -> None:
+    running = asyncio.create_task(run())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+    await asyncio.wait([running])
+    if not running.cancelled():
+        running.result()
+
+
+def send_in_background(event: Signal, **arguments: Any) -> None:
+    def send() -> None:
+        event.send_robust(None, **arguments)
+        connection.close()
+
+    threading.Thread(target=send, daemon=True).start()
