@@ -14,7 +14,12 @@ from django.utils.http import content_disposition_header
 
 CHUNK_CHARACTERS = 64_000
 FORMULA_MARKS = ("=", "+", "-", "@", "\t", "\r", "\n")
-CONTENT_TYPES = {"csv": "text/csv", "json": "application/json", "pgn": "application/x-chess-pgn"}
+CONTENT_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "jsonl": "application/jsonl",
+    "pgn": "application/x-chess-pgn",
+}
 
 Row = Mapping[str, Any]
 

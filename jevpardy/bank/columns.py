@@ -11,33 +11,41 @@ from jevpardy.bank.entries import VALUES
 from jevpardy.bank.models import Category, CategoryQuerySet, Clue, Status
 from jevpardy.bank.storage import batches
 
+# A category with more published clues than this is taken to have five different answers.
+MOST_COMPARED = 100
+
 
 @dataclass(slots=True)
 class Stock:
-    """One category's clues, by value."""
+    """One category's clues, counted by value."""
 
-    published: dict[int, Slot] = field(default_factory=lambda: {value: [] for value in VALUES})
+    published: Counter[int] = field(default_factory=Counter)
     drafts: Counter[int] = field(default_factory=Counter)
+    repeats_an_answer: bool = False
 
     @property
     def problem(self) -> str:
-        if gaps := [value for value, clues in self.published.items() if not clues]:
+        if gaps := [value for value in VALUES if not self.published[value]]:
             problem = f"No published clue at {_listed(gaps)}."
             waiting = [value for value in gaps if self.drafts[value]]
             return f"{problem} Drafts are waiting at {_listed(waiting)}." if waiting else problem
-        return "" if fill(list(self.published.values())) else "Every column from it would repeat an answer."
+        return "Every column from it would repeat an answer." if self.repeats_an_answer else ""
 
 
-def stock_of(category_ids: Collection[int]) -> defaultdict[int, Stock]:
-    stock: defaultdict[int, Stock] = defaultdict(Stock)
-    clues = Clue.objects.filter(category__in=category_ids)
-    for category, status, pk, value, answer in clues.values_list(
-        "category", "status", "pk", "value", "answer_hash"
-    ):
-        if status == Status.PUBLISHED:
-            stock[category].published[value].append(Candidate(pk, value, answer))
-        elif status == Status.DRAFT:
-            stock[category].drafts[value] += 1
+def stock_of(category_ids: Collection[int]) -> dict[int, Stock]:
+    stock = {pk: Stock() for pk in category_ids}
+    slots = Clue.objects.filter(category__in=category_ids).values_list("category", "status", "value")
+    for category, status, value, count in slots.annotate(count=Count("pk")):
+        if status != Status.RETIRED:
+            (stock[category].drafts if status == Status.DRAFT else stock[category].published)[value] = count
+
+    small = [pk for pk in category_ids if stock[pk].published.total() <= MOST_COMPARED]
+    columns: dict[int, dict[int, Slot]] = defaultdict(lambda: defaultdict(list))
+    clues = Clue.objects.playable().filter(category__in=small)
+    for category, pk, value, answer in clues.values_list("category", "pk", "value", "answer_hash"):
+        columns[category][value].append(Candidate(pk, value, answer))
+    for category, column in columns.items():
+        stock[category].repeats_an_answer = not fill(list(column.values()))
     return stock
 
 

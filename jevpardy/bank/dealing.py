@@ -73,7 +73,7 @@ def replacement(clue: Clue, rng: Random, seen: Seen, exclude: Collection[int] = 
 
 def _full_categories(rng: Random) -> Iterator[int]:
     """Every category that can fill a column, in random order, fetched only as needed."""
-    categories = Category.objects.full().values_list("pk", flat=True)
+    categories = Category.objects.filter(has_been_full=True).full().values_list("pk", flat=True)
     first = _window(categories, "name_hash", rng, CATEGORIES_TRIED)
     yield from rng.sample(first, len(first))
     if len(first) == CATEGORIES_TRIED:

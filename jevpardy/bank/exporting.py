@@ -12,7 +12,7 @@ from jevpardy.bank.entries import Entry
 from jevpardy.bank.models import Clue
 from jevpardy.bank.storage import batches, read_entries
 
-FORMATS = {"jsonl": "application/jsonl", "csv": "text/csv"}
+FORMATS = ("jsonl", "csv")
 FIELDS = ("category", "value", "clue", "answer", "accepted", "rejected", "status", "key")
 
 

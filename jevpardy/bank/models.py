@@ -3,7 +3,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from jevpardy.bank import entries
 from jevpardy.bank.entries import VALUES, hash_answer, hash_text, tidy
@@ -20,15 +20,24 @@ class CategoryQuerySet(models.QuerySet["Category"]):
         clues = Clue.objects.playable().filter(category=OuterRef("pk"))
         return self.filter(*(Exists(clues.filter(value=value)) for value in reversed(VALUES)))
 
+    def note_filled(self) -> None:
+        """Call this after adding, publishing or moving clues."""
+        self.filter(has_been_full=False).full().update(has_been_full=True)
+
 
 class Category(models.Model):
     name = models.CharField(max_length=entries.MAX_CATEGORY, db_index=True)
     name_hash = models.BigIntegerField(unique=True, editable=False)
+    # Lets dealing pass over an archive's thousands of part-filled categories without looking into them.
+    has_been_full = models.BooleanField(db_default=False, editable=False)
 
     objects = CategoryQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "categories"
+        indexes = [
+            models.Index(fields=["name_hash"], condition=Q(has_been_full=True), name="categories_to_deal")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -47,6 +56,11 @@ class Status(models.TextChoices):
 class ClueQuerySet(models.QuerySet["Clue"]):
     def playable(self) -> Self:
         return self.filter(status=Status.PUBLISHED)
+
+    def update(self, **fields: Any) -> int:
+        count = super().update(**fields)
+        Category.objects.note_filled()
+        return count
 
     def complete(self) -> Self:
         """With the category, and the rows behind `accepted` and `rejected`."""
@@ -97,6 +111,7 @@ class Clue(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.text_hash, self.answer_hash = hash_text(self.text), hash_answer(self.answer)
         super().save(*args, **kwargs)
+        Category.objects.filter(pk=self.category_id).note_filled()
 
     @property
     def accepted(self) -> tuple[str, ...]:

@@ -53,6 +53,7 @@ def write_entries(entries: Sequence[Entry]) -> dict[str, int]:
         for entry in entries
     ]
     insert(Clue, CLUE_COLUMNS, rows, unique=["key"])
+    Category.objects.filter(pk__in=category_ids.values()).note_filled()
     ids = dict(Clue.objects.filter(key__in=[entry.key for entry in entries]).values_list("key", "pk"))
     Alternative.objects.filter(clue__in=ids.values()).delete()
     alternatives = [

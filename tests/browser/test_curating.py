@@ -80,3 +80,6 @@ async def test_a_curator_imports_a_sheet_mends_a_clue_and_sees_a_new_answer_hono
 
     await page.goto("/admin/bank/clue/?q=kiwi&status__exact=published")
     await expect(page.locator(".field-people")).to_have_text("1 of 1")
+    async with page.expect_download() as download:
+        await link("Export CSV").click()
+    assert f'"{MENDED}","kiwi","tokoeka"' in (await (await download.value).path()).read_text("utf-8")

@@ -35,7 +35,7 @@ def _clues_link(category: Category, text: object, query: str = "") -> str:
 def _published_at(value: int) -> Callable[[Any], str]:
     @admin.display(description=str(value))
     def published(category: Any) -> str:
-        count = len(category.stock.published[value])
+        count = category.stock.published[value]
         return _clues_link(category, count or badge("0", "problem"), f"&value__exact={value}")
 
     return published

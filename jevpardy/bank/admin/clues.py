@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
@@ -54,7 +54,7 @@ class InCategory(admin.SimpleListFilter):
 
     @property
     def chosen(self) -> int:
-        value = self.value() or ""
+        value = str(self.value())
         return int(value[:18]) if value.isdecimal() else 0
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Clue]) -> QuerySet[Clue]:
@@ -75,7 +75,7 @@ class ClueAdmin(BankAdmin[Clue]):
     actions = ["publish", "unpublish", "retire", "export_csv", "export_jsonl", "delete_selected"]
 
     def get_urls(self) -> list[URLPattern]:
-        views: dict[str, tuple[str, Callable[..., HttpResponse]]] = {
+        views: dict[str, tuple[str, Callable[..., HttpResponseBase]]] = {
             "import": ("import/", files.import_file),
             "progress": ("import/progress/", files.import_progress),
             "export": ("export/<slug:file_format>/", files.export_bank),
@@ -126,12 +126,12 @@ class ClueAdmin(BankAdmin[Clue]):
         set_status(request, selected, Status.RETIRED)
 
     @admin.action(description="Export selected clues as CSV", permissions=["view"])
-    def export_csv(self, request: HttpRequest, selected: QuerySet[Clue]) -> HttpResponse:
-        return files.download(selected, "csv")
+    def export_csv(self, request: HttpRequest, selected: QuerySet[Clue]) -> HttpResponseBase:
+        return files.download(request, selected, "csv")
 
     @admin.action(description="Export selected clues as JSON Lines", permissions=["view"])
-    def export_jsonl(self, request: HttpRequest, selected: QuerySet[Clue]) -> HttpResponse:
-        return files.download(selected, "jsonl")
+    def export_jsonl(self, request: HttpRequest, selected: QuerySet[Clue]) -> HttpResponseBase:
+        return files.download(request, selected, "jsonl")
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any) -> Any:
         if clue := kwargs.get("obj"):

@@ -1,20 +1,21 @@
 """Import and export in the admin. The browser sends a file once to preview it and again to import it."""
 
-import codecs
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
 from django.core.cache import cache
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from jevpardy.bank.exporting import FORMATS, export
 from jevpardy.bank.importing import limits
 from jevpardy.bank.models import Clue
 from jevpardy.bank.progress import Track
+from live import exports
 
 ROWS_SHOWN = 100
 PROGRESS_STEP = 1000
@@ -68,16 +69,12 @@ def _tracker(request: HttpRequest) -> Track:
 
 
 @permission_required("bank.view_clue", raise_exception=True)
-def export_bank(request: HttpRequest, file_format: str) -> HttpResponse:
+def export_bank(request: HttpRequest, file_format: str) -> StreamingHttpResponse:
     if file_format not in FORMATS:
         raise Http404
-    return download(Clue.objects.all(), file_format)
+    return download(request, Clue.objects.all(), file_format)
 
 
-def download(clues: QuerySet[Clue], file_format: str) -> HttpResponse:
-    response = HttpResponse(content_type=f"{FORMATS[file_format]}; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="clues.{file_format}"'
-    if file_format == "csv":
-        response.write(codecs.BOM_UTF8)  # without it, Excel misreads every accent
-    response.writelines(export(clues, file_format))
-    return response
+def download(request: HttpRequest, clues: QuerySet[Clue], file_format: str) -> StreamingHttpResponse:
+    bom = "\ufeff" if file_format == "csv" else ""  # without it, Excel misreads every accent
+    return exports.download(request, f"clues.{file_format}", chain([bom], export(clues, file_format)))

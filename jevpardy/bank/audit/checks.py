@@ -1,7 +1,7 @@
 """What can be found wrong with clues from their words alone."""
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -140,7 +140,7 @@ class _Wordings:
     def __init__(self, answer_hash: int | None = None) -> None:
         self.answer_hash = answer_hash
         self.subjects: dict[str, Subject] = {}
-        self.uses: dict[str, deque[str]] = {}
+        self.uses: dict[str, tuple[str, ...]] = {}
 
     def add(self, subject: Subject) -> Flag | None:
         words = words_in(subject.clue)
@@ -151,9 +151,7 @@ class _Wordings:
         telling = [word for word in dict.fromkeys(words) if word not in FILLER]
         shared = Counter(chain.from_iterable(self.uses.get(word, ()) for word in telling))
         for word in telling:
-            if word not in self.uses:
-                self.uses[word] = deque(maxlen=USES_KEPT)
-            self.uses[word].append(wording)
+            self.uses[word] = (*self.uses.get(word, ()), wording)[-USES_KEPT:]
         for other, _ in shared.most_common(COMPARISONS):
             if _alike(wording, other):
                 twin = self.subjects[other]

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -147,7 +148,7 @@ def test_clues_are_searched_filtered_and_changed_in_bulk(curating):
         "q=cairo": draft,
         "q=lakes": flagged,
         "audit=flagged": flagged,
-        "audit=clear": draft,
+        "audit=clear&_facets=1": draft,
     }.items():
         assert listed(curating, f"{CLUES}?{query}") == [found]
     assert (
@@ -183,7 +184,7 @@ def test_categories_say_why_they_cannot_fill_a_column(curating):
     gappy[4].delete()
     Clue.objects.filter(pk=gappy[2].pk).update(status="draft")
     assert [category.name for category in listed(curating, f"{CATEGORIES}?fills=yes")] == ["Full"]
-    page = curating.get(f"{CATEGORIES}?fills=no").text
+    page = curating.get(f"{CATEGORIES}?fills=no&_facets=1").text
     assert "No published clue at 300, 500. Drafts are waiting at 300." in page
     assert "would repeat an answer" in page
 
@@ -222,8 +223,10 @@ def test_a_file_is_previewed_then_imported_then_downloaded(curating, bank):
     assert bank() == []
     upload(curating, SHEET, confirm="yes")
     assert bank() == [("Rivers", "It waters Cairo", "Nile")]
-    assert "already has everything" in upload(curating, curating.get(f"{CLUES}export/csv/").content)
-    assert "Cairo" not in act(curating, CLUES, "export_jsonl", make_clue()).text
+    assert "already has everything" in upload(curating, curating.get(f"{CLUES}export/csv/").getvalue())
+    assert (
+        json.loads(act(curating, CLUES, "export_jsonl", make_clue("Chosen")).getvalue())["clue"] == "Chosen"
+    )
 
 
 def test_markup_stays_text_on_every_page(curating, alice):

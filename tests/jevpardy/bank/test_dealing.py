@@ -94,3 +94,9 @@ def test_a_replacement_prefers_the_same_category_and_an_unseen_clue():
     assert replacement(old, Random(1), {met.pk}.intersection) == fresh
     assert replacement(old, Random(1), nothing, [met.pk, fresh.pk]) == elsewhere
     assert replacement(old, Random(1), nothing, [met.pk, fresh.pk, elsewhere.pk]) is None
+
+
+def test_a_category_is_dealt_as_soon_as_its_last_draft_is_published():
+    make_column("A"), make_column("B"), make_column("C", status="draft")
+    Clue.objects.update(status="published")
+    assert len(clues_on(deal(Random(1), nothing))) == 15

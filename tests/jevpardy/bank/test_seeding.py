@@ -6,6 +6,7 @@ import pytest
 from jevpardy.bank import seeding
 from jevpardy.bank.entries import VALUES, tidy
 from jevpardy.bank.models import Category, Clue, rule_on
+from judge.offline import rule
 
 pytestmark = pytest.mark.django_db
 
@@ -35,6 +36,13 @@ def test_the_starter_bank_is_large_full_and_clean(run):
     assert min(slots.values()) >= 3
     assert all(tidy(clue.text) == clue.text for clue in Clue.objects.all())
     assert run("audit_clues") == "Open findings: 0.\n"
+
+
+def test_the_judge_agrees_with_every_starter_clues_own_lists():
+    seeding.seed_clues()
+    for clue in Clue.objects.complete():
+        for response in (clue.answer, *clue.accepted, *clue.rejected):
+            assert rule(clue.case(response)).correct == (response not in clue.rejected), clue.key
 
 
 def test_an_upgrade_adds_new_clues_and_mends_untouched_ones(ship):
