@@ -3,8 +3,9 @@
 import random
 import re
 from collections.abc import AsyncIterator, Mapping
+from dataclasses import replace
 
-from jevpardy.spelling import DECODERS, Progress, prompts
+from jevpardy.spelling import DECODERS, Progress, prompts, small_model
 from players import gateway
 from players.asks import Answer, Completion, Decision
 from players.calls import CallContext, CallFailed
@@ -16,6 +17,7 @@ SURE_ENOUGH = 0.3
 # Raise it when a change to the prompts or the decoders changes how well contestants play.
 PROMPT_VERSION = 1
 LONGEST_RESPONSE = 120
+LONGEST_REPLY_TOKENS = 48
 UNSURE = re.compile(r"\(unsure\)\.?", re.IGNORECASE)
 INSTRUCTIONS = (
     f"{prompts.TASK} Reply with the response to the last clue and nothing else, on one line. "
@@ -46,6 +48,8 @@ async def respond(
         return
 
     async def decide(decision: Decision) -> Mapping[str, Answer]:
+        if player.is_local:
+            decision = replace(decision, state=small_model.state(category, clue))
         reply = await gateway.ask(player, decision, context)
         if reply.outcome != Outcome.OK:
             raise CallFailed(f"{player.name} gave no answer.", reply.outcome)
@@ -56,15 +60,17 @@ async def respond(
 
 
 async def _write(player: Player, category: str, clue: str, context: CallContext) -> Progress:
-    # The local model follows examples and not instructions. Its token probabilities say how sure it is.
-    examples = prompts.WORKED_EXAMPLES if player.is_local else prompts.WORKED_EXAMPLES[:2]
-    prompt = few_shot({EXAMPLES: examples, "category": category, "clue": clue})
-    request = Completion(prompts.TASK if player.is_local else INSTRUCTIONS, prompt, max_tokens=48)
+    if player.is_local:
+        request = Completion("", few_shot(small_model.state(category, clue)), LONGEST_REPLY_TOKENS)
+    else:
+        shown = {EXAMPLES: prompts.WORKED_EXAMPLES, "category": category, "clue": clue}
+        request = Completion(INSTRUCTIONS, few_shot(shown), LONGEST_REPLY_TOKENS)
     reply = await gateway.ask(player, request, context)
-    line = reply.text.strip().partition("\n")[0].removeprefix("Response:").replace("**", "").strip()
+    line = reply.text.strip().partition("\n")[0].removeprefix("Response:").replace("**", "")
     response = UNSURE.sub("", line).strip()[:LONGEST_RESPONSE]
     if reply.outcome != Outcome.OK or not response:
         outcome = Outcome.EMPTY if reply.outcome == Outcome.OK else reply.outcome
         raise CallFailed(f"{player.name} gave no response: {str(outcome.label).lower()}.", outcome)
     stated = 0.0 if UNSURE.search(reply.text) else 1.0
-    return Progress(response, (), stated if reply.confidence is None else reply.confidence)
+    text = small_model.as_response(response) if player.is_local else response
+    return Progress(text, (), stated if reply.confidence is None else reply.confidence)

@@ -31,7 +31,7 @@ class QuizClue(BaseModel):
 
 
 def from_lines(lines: Iterable[str]) -> list[QuizClue]:
-    clues = []
+    clues: list[QuizClue] = []
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue

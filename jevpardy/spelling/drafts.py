@@ -23,8 +23,8 @@ LEXICON_WEIGHT = 0.02
 MOST_DRAFTS = 24
 # A draft adds about 3 ms to a request, and a third of a 190 ms round trip is saved when it is reached.
 WORTH_DRAFTING = 0.05
-WORTH_SCOUTING = 0.12
-MOST_SCOUTS = 3
+WORTH_SCOUTING = 0.08
+MOST_SCOUTS = 4
 HEADS_SCOUTED = 200
 WORDS_SCOUTED = 254
 

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from heapq import nsmallest
@@ -24,11 +24,11 @@ class Lexicon:
         self._weights = [frequencies[word] ** FLATTENING for word in self._words]
         self._totals = [0.0, *accumulate(self._weights)]
         self._ranked: dict[str, list[str]] = {}
-        heads: Counter[str] = Counter()
+        heads: defaultdict[str, float] = defaultdict(float)
         for word, frequency in frequencies.items():
             self._ranked.setdefault(word[0], []).append(word)
-            heads[f"{word} "[:2]] += frequency**FLATTENING  # type: ignore[assignment]
-        self.heads = [head for head, _ in heads.most_common()]
+            heads[f"{word} "[:2]] += frequency**FLATTENING
+        self.heads = sorted(heads, key=lambda head: -heads[head])
 
     def commonest(self, prefix: str, count: int) -> list[str]:
         """Words that start with `prefix`, commonest first. For digits: numbers, shortest first."""

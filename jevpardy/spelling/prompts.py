@@ -7,15 +7,13 @@ from players.local.conventions import EXAMPLES, WHOLE_WORDS, WRITTEN
 
 TASK = "A trivia quiz. Each clue gets one short, correct response, phrased as a question."
 
-# Small models need worked examples. These are out of the way, so that they give no clue away.
+# Out of the way, so that they give no clue away.
 WORKED_EXAMPLES = [
     {"category": category, "clue": clue, "response": response}
     for category, clue, response in (
         ("Capitals", "This city is the capital of Slovenia.", "What is Ljubljana?"),
         ("Authors", 'He wrote the novel "The Woman in White".', "Who is Wilkie Collins?"),
         ("In the shed", "Gardeners push this one-wheeled cart.", "What is a wheelbarrow?"),
-        ("Anatomy", "These thick veins of the neck drain blood from the head.", "What are the jugulars?"),
-        ("Materials", "This alloy of tin was once used for tankards and plates.", "What is pewter?"),
     )
 ]
 

@@ -7,8 +7,11 @@ so it looks for the names.
 from collections.abc import Mapping
 from typing import Any
 
-# In a state: worked examples. The one key that they have and the state lacks is what is asked for.
+# In a state: worked examples. The keys that they have and the state lacks are what is asked for.
 EXAMPLES = "examples"
+# In a state: phrases that options begin with, though each example gives its own after its answer.
+OPENINGS = "openings"
+SEPARATOR = "; "
 # In a question's instructions: the text that every option continues. That text itself means "stop".
 WRITTEN = "written_so_far"
 # In a question's instructions: true when each option ends with a complete word.
@@ -20,11 +23,13 @@ NONE_OF_THESE = "(none of these)"
 def few_shot(state: Mapping[str, Any]) -> str:
     """A state with worked examples as a document that breaks off where the reply belongs."""
     examples = state[EXAMPLES]
-    asked = next((key for key in examples[0] if key not in state), "answer")
-    preamble = [str(value) for key, value in state.items() if key != EXAMPLES and key not in examples[0]]
-    case = {key: state[key] for key in examples[0] if key in state} | {asked: ""}
-    blocks = (
-        "\n".join(f"{key.capitalize()}: {' '.join(str(value).split())}" for key, value in block.items())
-        for block in (*examples, case)
-    )
-    return "\n\n".join([*preamble, *blocks]).rstrip()
+    given = [key for key in examples[0] if key in state]
+    asked = [key for key in examples[0] if key not in state]
+
+    def block(case: Mapping[str, Any]) -> str:
+        lines = [f"{key.capitalize()}: {' '.join(str(case[key]).split())}" for key in given]
+        reply = SEPARATOR.join(str(case[key]) for key in asked if key in case)
+        return "\n".join([*lines, f"{asked[0].capitalize()}: {reply}".rstrip()])
+
+    preamble = [value for key, value in state.items() if key not in given and isinstance(value, str)]
+    return "\n\n".join([*preamble, *map(block, examples), block(state)])

@@ -8,7 +8,15 @@ from rapidfuzz.distance import Prefix
 
 from players.asks import Answer, Choice, Decision, Noul, Question, Score
 from players.local import prefixes
-from players.local.conventions import EXAMPLES, NONE_OF_THESE, WHOLE_WORDS, WRITTEN, few_shot
+from players.local.conventions import (
+    EXAMPLES,
+    NONE_OF_THESE,
+    OPENINGS,
+    SEPARATOR,
+    WHOLE_WORDS,
+    WRITTEN,
+    few_shot,
+)
 from players.local.engine import LONGEST_PROMPT, Mind, Network, Tokens
 from players.local.prompting import as_text, encode_within
 from players.local.vocabulary import END, Folding
@@ -45,15 +53,16 @@ class Ballot:
 def decide(mind: Mind, decision: Decision) -> tuple[dict[str, Answer], int]:
     """The answers, and the number of tokens read."""
     network, state, questions = mind.network, decision.state, list(decision.questions.values())
-    leads: Sequence[Tokens]
     only_choices = all(isinstance(question, Choice) for question in questions)
     if only_choices and isinstance(state, Mapping) and state.get(EXAMPLES):
         # After worked examples a choice needs no words of its own: its options say it all.
-        prompt, leads = encode_within(network, few_shot(state), LONGEST_PROMPT), [()] * len(questions)
+        prompt, openings = encode_within(network, few_shot(state), LONGEST_PROMPT), state.get(OPENINGS, [])
+        past_the_answer = network.encode(f" ...{SEPARATOR}".rstrip())
+        leads = [past_the_answer if _is_among(question, openings) else () for question in questions]
     else:
-        prompt = encode_within(network, f"{as_text(state)}\n", STATE_TOKENS)
+        prompt, openings = encode_within(network, f"{as_text(state)}\n", STATE_TOKENS), []
         leads = _leads(network, questions)
-    ballots = [_ballot(question) for question in questions]
+    ballots = [_ballot(question, openings) for question in questions]
     searches = [
         prefixes.PrefixSearch(network.vocabulary(ballot.folding), ballot.texts(), lead)
         for ballot, lead in zip(ballots, leads, strict=True)
@@ -67,6 +76,10 @@ def decide(mind: Mind, decision: Decision) -> tuple[dict[str, Answer], int]:
         )
     }
     return answers, len(prompt) + sum(map(len, leads))
+
+
+def _is_among(question: Question, openings: Sequence[str]) -> bool:
+    return isinstance(question, Choice) and any(opening in question.options for opening in openings)
 
 
 def _leads(network: Network, questions: Sequence[Question]) -> list[Tokens]:
@@ -96,7 +109,7 @@ def _wording(question: Question) -> str:
     return "\n".join(["Options:", *lines] if lines else []) + f"\nQuestion: {as_text(question.instructions)}"
 
 
-def _ballot(question: Question) -> Ballot:
+def _ballot(question: Question, openings: Sequence[str]) -> Ballot:
     match question:
         case Score():
             options = [str(number) for number in range(len(question.levels))]
@@ -108,14 +121,18 @@ def _ballot(question: Question) -> Ballot:
     options = [option for option in question.options if option != NONE_OF_THESE]
     folding = _folding("".join(options))
 
+    def reply(text: str) -> str:
+        opening = next((f"{opening} " for opening in openings if text.startswith(f"{opening} ")), "")
+        return folding.fold(f" {text.removeprefix(opening)[:LONGEST_OPTION]}")
+
     def spellings(option: str) -> tuple[str, ...]:
-        text = folding.fold(f" {option[:LONGEST_OPTION]}")
+        text = reply(option)
         if option == written:
             return (text + END,)
         is_word = written is None or about.get(WHOLE_WORDS)
         return (f"{text} ", text + END) if is_word and not text.endswith(END) else (text,)
 
-    whole = folding.fold(f" {written or ''}") if NONE_OF_THESE in question.options else None
+    whole = reply(written or "") if NONE_OF_THESE in question.options else None
     return Ballot({option: spellings(option) for option in options}, folding, whole)
 
 

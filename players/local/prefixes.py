@@ -46,7 +46,7 @@ class PrefixSearch:
 
     def extend(self, branch: Branch, after: Distribution) -> None:
         first = bisect_left(self._targets, branch.text)
-        pieces = set()
+        stems = set()
         for target in self._targets[first:]:
             if not target.startswith(branch.text):
                 break
@@ -54,10 +54,10 @@ class PrefixSearch:
                 finishing = self._vocabulary.starting(rest)
                 if len(finishing):
                     self.found[target] += branch.probability * float(after[finishing].sum())
-                pieces.add(rest[: min(len(rest) - 1, LONGEST_TOKEN)])
+                stems.add(rest[: min(len(rest) - 1, LONGEST_TOKEN)])
         if len(branch.path) >= LONGEST_PATH:
             return
-        for piece in {piece[:length] for piece in pieces for length in range(len(piece) + 1)}:
+        for piece in {stem[:length] for stem in stems for length in range(len(stem) + 1)}:
             for token in self._vocabulary.spelled.get(piece, ()):
                 self._add(branch, token, piece, float(after[token]))
 

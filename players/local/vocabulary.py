@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 END = "\n"
 _UNSPOKEN = dict.fromkeys('",*“”')
-_ENDINGS = dict.fromkeys("?!", END)
+_ENDINGS = dict.fromkeys("?!;", END)
 
 
 class Folding(Enum):

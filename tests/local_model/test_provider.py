@@ -43,7 +43,9 @@ async def test_every_kind_of_question_is_answered_and_recorded_under_the_models_
 
 
 async def test_a_huge_request_is_read_within_a_bounded_context(tiny_model):
-    questions = {f"q{n}": Score({"task": "Rate " * 500, "move": f"m{n}" * 500}, ["a", "b"]) for n in range(100)}
+    questions = {
+        f"q{n}": Score({"task": "Rate " * 500, "move": f"m{n}" * 500}, ["a", "b"]) for n in range(100)
+    }
     reply = await ask(Decision("word " * 200_000, questions | {"long": Choice("", {"x" * 5000: None})}))
     assert len(reply.answers) == 101
     assert reply.usage.input_tokens < 4000

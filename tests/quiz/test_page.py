@@ -4,9 +4,9 @@ import pytest
 
 from jevpardy.bank.models import Category, Clue
 from jevpardy.quiz.models import Comparison, Result
-from live.runner import Runner
 from live.db import in_db
 from live.models import Job
+from live.runner import Runner
 from tests.fakes.brains import Knowing
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("roster")]

@@ -36,8 +36,12 @@ async def test_one_request_for_the_opening_then_one_a_character_with_four_shuffl
 
 
 async def test_the_shuffles_are_averaged():
-    shuffles = iter([{"a": 0.4, "b": 0.6}, {"a": 0.4, "c": 0.6}, {"a": 0.4, "d": 0.6}, {"a": 0.4, "e": 0.6}] * 30)
-    model = Model(lambda question: liking(next(shuffles) if WRITTEN in question.instructions else {}).weigh(question))
+    shuffles = iter(
+        [{"a": 0.4, "b": 0.6}, {"a": 0.4, "c": 0.6}, {"a": 0.4, "d": 0.6}, {"a": 0.4, "e": 0.6}] * 30
+    )
+    model = Model(
+        lambda question: liking(next(shuffles) if WRITTEN in question.instructions else {}).weigh(question)
+    )
     first_letter = (await spell("classic", model))[1]
     assert first_letter.text == "what is a"
     assert first_letter.alternatives == (("b", 0.15), ("c", 0.15), ("d", 0.15))

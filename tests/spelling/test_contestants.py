@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from jevpardy import bank, contestants
-from jevpardy.spelling import DECODERS, prompts
+from jevpardy.spelling import DECODERS, prompts, small_model
 from judge.text import normalise
 from live.db import in_db
 from players.calls import CallContext, CallFailed
@@ -68,7 +68,7 @@ async def test_a_providers_failure_reaches_the_caller(respond, fake, slug, decod
 @pytest.mark.parametrize(("slug", "decoder"), [("local-llm", ""), *(("local-speller", d) for d in DECODERS)])
 async def test_the_real_local_model_knows_an_easy_one(local_model, respond, slug, decoder):
     last = (await respond(slug, decoder))[-1]
-    assert last.text.lower().startswith("what is nitrogen")
+    assert last.text.lower().rstrip("?") == "what is nitrogen"
     assert last.confidence >= contestants.SURE_ENOUGH
 
 
@@ -77,4 +77,19 @@ def test_no_worked_example_gives_away_an_answer_of_the_starter_bank():
     rows = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
     answers = {normalise(answer) for row in rows for answer in (row["answer"], *row["accepted"])}
     assert rows
-    assert not answers & {normalise(example["answer"]) for example in prompts.WORKED_EXAMPLES}
+    shown = [example["response"].split(" ", 2)[2] for example in prompts.WORKED_EXAMPLES]
+    shown += [answer for _, _, answer in small_model.WORKED_EXAMPLES]
+    assert not answers & set(map(normalise, shown))
+
+
+@pytest.mark.parametrize(
+    ("clue", "question"),
+    [
+        ("This metal rusts.", "Which metal rusts?"),
+        ("A spider has this many legs, like these crabs", "A spider has how many legs, like these crabs?"),
+        ("What do bees make?", "What do bees make?"),
+        ("Thistles are its emblem", "Lands: Thistles are its emblem. Who or what is it?"),
+    ],
+)
+def test_the_local_model_is_shown_the_clue_as_a_question(clue, question):
+    assert small_model.as_question("Lands", clue) == question

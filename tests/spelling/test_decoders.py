@@ -23,7 +23,8 @@ async def test_it_writes_what_the_model_knows(decoder, response):
 
 
 @pytest.mark.parametrize(
-    "limits", [Limits(options=26, questions=64), Limits(options=3, questions=500), Limits(questions=1, tokens=1500)]
+    "limits",
+    [Limits(options=26, questions=64), Limits(options=3, questions=500), Limits(questions=1, tokens=1500)],
 )
 async def test_it_keeps_within_the_hosts_limits(decoder, limits):
     model = knowing("what is new york")

@@ -20,7 +20,9 @@ def greedy(model, seed):
 
     def best(question, weights):
         answer = model.answer(question)
-        return max(weights, key=lambda o: (answer.probabilities[o] + 1e-4 * (o == answer.choice)) * weights[o])
+        return max(
+            weights, key=lambda o: (answer.probabilities[o] + 1e-4 * (o == answer.choice)) * weights[o]
+        )
 
     start = text = best(prompts.opening_question(), dict.fromkeys(prompts.OPENINGS, 1)) + " "
     while len(text) - len(start) < 60:
