@@ -29,6 +29,7 @@ FINALISTS = 6
 KEEP_WITHIN = 0.15
 WORDS_AFTER_ONE_LETTER = 254
 WORDS_AFTER_MORE = 762
+UNFINISHED = frozenset({"the", "of", "and"})
 FIRST_CHARACTERS = ascii_lowercase + digits
 
 
@@ -73,6 +74,8 @@ class Search:
         likelihood = self.open.pop(phrase)
         self.offered.update(words)
         for text, whole, share in _continuations(phrase.text, letters, words):
+            if text == phrase.text and last_word(text.rstrip()) in UNFINISHED:
+                continue
             if text == phrase.text or len(text) >= LONGEST:
                 response = text[:LONGEST].rstrip()
                 self.finished[response] = self.finished.get(response, 0.0) + likelihood * share
@@ -100,11 +103,12 @@ def _continuations(
             yield longer, False, share
 
 
-def _leader(standings: Mapping[str, float], confidence: float | None = None) -> Progress:
+def _leader(standings: Mapping[str, float], likelihood: float | None = None) -> Progress:
     text = max(standings, key=standings.__getitem__)
     answers = {phrase.split(" ", 2)[-1]: min(p, 1.0) for phrase, p in reversed(list(standings.items()))}
     shown = runners_up(answers, text.split(" ", 2)[-1])
-    return Progress(text, shown, min(1.0, standings[text] if confidence is None else confidence))
+    # A likelihood multiplies every step's. Its root is about on the letter decoders' scale.
+    return Progress(text, shown, min(1.0, standings[text] if likelihood is None else likelihood) ** 0.5)
 
 
 async def decode(
@@ -153,4 +157,4 @@ async def _verify(poll: Poll, search: Search) -> Progress:
     [verdict] = await poll.ask([question])
     standings = {text: verdict[f"{text}?"] for text in finalists}
     winner = max(standings, key=standings.__getitem__)
-    return _leader(standings, confidence=candidates[winner])
+    return _leader(standings, likelihood=candidates[winner])

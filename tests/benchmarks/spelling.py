@@ -1,7 +1,8 @@
 """Measures the trivia contestants through `quiz`, on the starter bank's 100- and 200-point clues.
 
-    python -m tests.benchmarks.spelling local [CLUES]     the real local model
-    python -m tests.benchmarks.spelling latency [CLUES]   a flawless fake with Jev's reported latency
+    python -m tests.benchmarks.spelling seats [CLUES]      local-llm and local-speller
+    python -m tests.benchmarks.spelling decoders [CLUES]   each decoder on the local model
+    python -m tests.benchmarks.spelling latency [CLUES]    each decoder on a flawless fake, as slow as Jev
 
 The clues are split in two by a hash. Prompts and drafts were tuned on one half, and this uses the other.
 """
@@ -30,10 +31,10 @@ def held_out_clues():
     return clues
 
 
-def quiz(folder, clues, *players, **env):
+def quiz(folder, clues, *arguments, **env):
     paper = Path(folder) / "clues.jsonl"
     paper.write_text("\n".join(map(json.dumps, clues)))
-    done = Site(folder, **env).run("quiz", *players, *DECODERS, "--clues", paper, "--json", timeout=3600)
+    done = Site(folder, **env).run("quiz", *arguments, "--clues", paper, "--json", timeout=3600)
     reports = json.loads(done.stdout)["contestants"]
     for report in reports:
         low, high = report["interval"]
@@ -44,19 +45,26 @@ def quiz(folder, clues, *players, **env):
             f" {report['mean_tokens']:,.0f} tokens (most {most:,}),"
             f" {report['mean_seconds']:.2f} s, ${report['cost_usd'] / report['answered']:.5f} a clue"
         )
-    classic, lookahead = reports[-3:-1]
+    return reports
+
+
+def compare(reports):
+    classic, lookahead, _ = reports
     print(
         f"lookahead: {classic['mean_requests'] / lookahead['mean_requests']:.2f} times fewer requests than"
         f" classic, in {lookahead['mean_seconds'] / classic['mean_seconds']:.2f} of its time"
     )
-    return reports
 
 
-def local(folder, clues):
-    reports = quiz(folder, clues, "local-llm", "local-speller", JEVARENA_MODEL_DIR="", HF_HUB_OFFLINE="0")
+def local(folder, clues, *arguments):
+    reports = quiz(folder, clues, *arguments, JEVARENA_MODEL_DIR="", HF_HUB_OFFLINE="0")
     for value in (100, 200):
-        marks = [[m for m, clue in zip(r["clues"], clues, strict=True) if clue["value"] == value] for r in reports]
-        print(f"Right of {len(marks[0])} worth {value}:", *(sum(m["correct"] for m in each) for each in marks))
+        marks = [
+            [m for m, clue in zip(r["clues"], clues, strict=True) if clue["value"] == value] for r in reports
+        ]
+        print(
+            f"Right of {len(marks[0])} worth {value}:", *(sum(m["correct"] for m in each) for each in marks)
+        )
     print("Right less wrong responses, when passing below a confidence of", *THRESHOLDS)
     for report in reports:
         nets = (
@@ -64,6 +72,15 @@ def local(folder, clues):
             for threshold in THRESHOLDS
         )
         print(f"{report['decoder'] or report['player']:10}", *nets)
+    return reports
+
+
+def seats(folder, clues):
+    local(folder, clues, "local-llm", "local-speller")
+
+
+def decoders(folder, clues):
+    compare(local(folder, clues, "local-speller", *DECODERS))
 
 
 def latency(folder, clues):
@@ -75,10 +92,11 @@ def latency(folder, clues):
         if answer.isascii() and answer.replace(" ", "").isalpha() and 3 <= len(answer) <= 30
     }
     with FakeProcess(Knowing(writable), latency=0.19, latency_per_1k=0.01) as fake:
-        quiz(folder, [clue for clue in clues if clue["clue"] in writable], "jev", **fake.env)
+        asked = [clue for clue in clues if clue["clue"] in writable]
+        compare(quiz(folder, asked, "jev", *DECODERS, **fake.env))
 
 
 if __name__ == "__main__":
-    measure = {"local": local, "latency": latency}[sys.argv[1]]
+    measure = {"seats": seats, "decoders": decoders, "latency": latency}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as folder:
         measure(folder, held_out_clues()[: int(sys.argv[2]) if sys.argv[2:] else None])
