@@ -23,7 +23,9 @@ class CalibrationForm(forms.Form):
         ],
         help_text="The offline judge was tuned on the built-in cases, so they flatter it.",
     )
-    file = forms.FileField(required=False, help_text="JSON Lines of clue, answers, response and correct.")
+    file = forms.FileField(
+        required=False, help_text="JSON Lines of clue, answers, response and correct. Used whenever chosen."
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

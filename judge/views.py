@@ -36,8 +36,9 @@ def _shown(report: Report) -> dict[str, Any]:
             *map(percent, (figures.accuracy, figures.false_accepts, figures.false_rejects)),
         ]
 
-    rows = [row(*source) for source in report.sources.items()] if len(report.sources) > 1 else []
-    rows.append(row("All", report.overall))
+    rows = [row(*source) for source in report.sources.items()]
+    if len(rows) > 1:
+        rows.append(row("All", report.overall))
     if report.held_out:
         rows.append(row("Best threshold, held out", report.held_out))
     largest = max(one.cases for one in report.reliability)
