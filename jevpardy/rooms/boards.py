@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from jevpardy.bank import dealing
 from jevpardy.bank.models import Clue
-from jevpardy.models import DailyBoard, Room, Sighting, Square
+from jevpardy.models import DailyBoard, Room, Seat, Sighting, Square
 from players.vendors import PERSON
 
 _rng = random.SystemRandom()
@@ -35,17 +35,17 @@ def deal(room: Room) -> None:
         ]
     else:
         try:
-            copies = _copies(dealing.deal(_rng, _seen_in(room), sealed_clue_ids()))
+            copies = _copies(dealing.deal(_rng, _seen_in(room.pk), sealed_clue_ids()))
         except dealing.NotEnoughClues:
             # A bank too small for two boards must not leave the site unplayable for a day.
-            copies = _copies(dealing.deal(_rng, _seen_in(room)))
+            copies = _copies(dealing.deal(_rng, _seen_in(room.pk)))
     Square.objects.bulk_create(Square(room=room, **copy) for copy in copies)
     room.status = Room.Status.PLAYING
     room.save(update_fields=["status"])
 
 
 def open_square(square: Square, number: int, viewer_ids: Collection[int]) -> None:
-    fresh = square.clue_id is not None and not _seen_in(square.room)([square.clue_id])
+    fresh = square.clue_id is not None and not _seen_in(square.room_id)([square.clue_id])
     # The bank may have lost the clue since this game was loaded.
     if Square.objects.filter(pk=square.pk, clue__isnull=False).exists():
         sightings = [Sighting(player_id=viewer, clue_id=square.clue_id) for viewer in viewer_ids]
@@ -57,7 +57,7 @@ def replace(square: Square) -> None:
     """Put an unopened clue in the place of one that a restart cut short, or drop it if the bank has none."""
     on_board = square.room.squares.exclude(clue=None).values_list("clue", flat=True)
     exclude = {*on_board, *sealed_clue_ids()}
-    clue = square.clue and dealing.replacement(square.clue, _rng, _seen_in(square.room), exclude)
+    clue = square.clue and dealing.replacement(square.clue, _rng, _seen_in(square.room_id), exclude)
     square.delete()
     if clue:
         copy = _copy(clue, square.column)
@@ -66,8 +66,8 @@ def replace(square: Square) -> None:
         Square.objects.create(room=square.room, **copy)
 
 
-def _seen_in(room: Room) -> dealing.Seen:
-    people = room.seats.filter(player__vendor=PERSON).values("player")
+def _seen_in(room_id: int) -> dealing.Seen:
+    people = Seat.objects.filter(room=room_id, player__vendor=PERSON).values("player")
     seen = Sighting.objects.filter(player__in=people).values_list("clue", flat=True)
     return lambda clue_ids: set(seen.filter(clue__in=clue_ids))
 

@@ -72,7 +72,7 @@ async def _play(stage: Stage) -> None:
         square = await _until_picked(stage, notice)
         number = len(stage.game.squares) - len(stage.game.unplayed) + 1
         viewers = {seat.player_id for seat in stage.game.people} | stage.spectator_ids
-        await stage.commit(partial(boards.open_square, square, number, viewers))
+        await stage.lease.commit(partial(boards.open_square, square, number, viewers))
         race = Race(stage, square, number, stretch)
         await race.run()
         await stage.commit(partial(results.close_square, square, race.parts))

@@ -56,6 +56,8 @@ class Stage:
         return self._credits.get(seat_id, CREDIT_CAP)
 
     async def commit(self, write: Callable[[], object]) -> None:
+        """For a write that changes the seats or the board."""
+
         def write_and_load() -> Game:
             write()
             return Game.load(self.lease.subject_id)

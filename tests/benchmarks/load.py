@@ -38,7 +38,8 @@ START_MATCH = """
 from arena import matches
 players = [Player.objects.get(slug=slug) for slug in ("jev", "gpt-5.4-mini")]
 for _ in range({count} // 50):
-    matches.start(matches.create(Match(games_per_pairing=500, parallel=50, budget_usd=500, preflight=False), players))
+    match = Match(games_per_pairing=500, parallel=50, budget_usd=500, preflight=False)
+    matches.start(matches.create(match, players))
 """
 START_GAME = """
 from arena import matches
@@ -185,12 +186,8 @@ def main():
                 asyncio.run((rooms if options.scene == "rooms" else spectators)(site, latency, options))
             finally:
                 site.stop()
-            print(
-                "Errors in the server's log:",
-                site.log.count("ERROR"),
-                site.log.count("database is locked"),
-                "locked",
-            )
+            errors = [line for line in site.log.splitlines() if "ERROR" in line or "is locked" in line]
+            print(f"{len(errors)} errors in the server's log", *errors[:5], sep="\n")
 
 
 if __name__ == "__main__":
