@@ -1,6 +1,7 @@
 """Plays a match in this process, with a progress bar."""
 
 import asyncio
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -24,6 +25,8 @@ REFRESH_SECONDS = 0.5
 
 def attend(match: Match) -> Match:
     """Returns once the match is finished or paused. Ctrl-C and SIGTERM pause it."""
+    # What is loaded by now lives for good, so the collector need not scan it again.
+    gc.freeze()
     try:
         asyncio.run(_play(match))
     except (KeyboardInterrupt, asyncio.CancelledError):

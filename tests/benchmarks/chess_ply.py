@@ -63,12 +63,11 @@ async def compare(url, rounds, games):
     match = partial(arena, games=games)
     cases = {
         "Jev, choice": partial(match, "jev"),
-        "Jev, choice, one game at a time": partial(match, "jev", parallel=1),
+        "Jev, choice, one game at a time": partial(match, "jev", parallel=1, games=3),
         "Jev, choice with hints": partial(match, "jev", hints="flags"),
-        "Jev, compact": partial(match, "jev", protocol="compact"),
+        "Jev, score": partial(match, "jev", protocol="score"),
         "GPT, choice": partial(match, "gpt-5.4-mini"),
         "GPT, compact": partial(match, "gpt-5.4-mini", protocol="compact"),
-        "Claude, choice": partial(match, "claude-opus-5-5"),
         "random (no call)": partial(match, "random"),
     }
     for case in cases.values():
@@ -76,7 +75,7 @@ async def compare(url, rounds, games):
     gc.freeze()
     print(f"{'CPU a ply, median of rounds':34}{'ms':>6}{'bare ms':>9}{'ratio':>7}")
     for name, case in cases.items():
-        pairs = [(await case(seed=seed), await bare_loop(url, 3)) for seed in range(rounds)]
+        pairs = [(await case(seed=seed), await bare_loop(url, 2)) for seed in range(rounds)]
         ours, bare = (statistics.median(column) * 1000 for column in zip(*pairs, strict=True))
         print(f"{name:34}{ours:6.2f}{bare:9.2f}{statistics.median(a / b for a, b in pairs):7.2f}", flush=True)
 
