@@ -30,6 +30,9 @@ async def test_a_person_plays_a_bot_by_click_drag_and_keyboard_then_resigns(site
     await square(page, "e2").click()
     await square(page, "e3").click()
     await own_turn(page, 2)
+    await page.keyboard.press("ArrowLeft")
+    await expect(page.locator(".squares .movable")).to_have_count(0)
+    await page.keyboard.press("End")
 
     await square(page, "g1").drag_to(square(page, "g4"))
     await expect(piece_on(page, "g1")).to_have_class("piece wn")

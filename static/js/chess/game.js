@@ -11,8 +11,8 @@ import { Panel } from "./panel.js";
 import { givesCheck } from "./position.js";
 
 const TROUBLES = {
-  offline: "The connection is down. The game goes on without it, and this page will catch up by itself.",
   parked: "This game keeps hitting a fault of ours, so it has stopped. Its moves are safe, and an admin can restart it.",
+  offline: "The connection is down. No move is lost, and this page will catch up by itself.",
   gone: "This game no longer exists.",
 };
 const HOW_TO_MOVE = "Drag a piece, or click it and then its square. By keyboard: Tab to the board, then the arrows and Enter.";

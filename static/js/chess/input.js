@@ -25,6 +25,8 @@ export class MoveInput {
     this.layer.onpointermove = (event) => this.#pull(event);
     this.layer.onpointerup = (event) => this.#release(this.#squareUnder(event));
     this.layer.onpointercancel = () => this.#release(null);
+    // Focus stays off the board for a mouse, so that the arrow keys still step through the game.
+    this.layer.onmousedown = (event) => event.preventDefault();
     this.layer.onkeydown = (event) => this.#key(event);
     // Enter, Space and screen readers click with no pointer.
     this.layer.onclick = ({ detail, target }) => detail || this.#choose(target.dataset.square);
