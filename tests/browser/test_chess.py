@@ -76,6 +76,8 @@ async def test_a_game_is_watched_to_its_end_through_a_refresh_and_a_crash(site, 
     await expect(page.get_by_role("alert")).to_be_hidden()
     stored = site.python(f"print(*Game.objects.get(pk={number}).moves.all())").split()
     assert await moves_on(page).all_inner_texts() == stored
+    await page.set_viewport_size({"width": 390, "height": 1600})
+    await expect(moves_on(page).last).to_be_in_viewport()
     await expect(page.locator(".panel.thinking")).to_have_count(0)
 
 

@@ -9,6 +9,7 @@ export class MoveList {
 
   constructor(list, players, onPick) {
     Object.assign(this, { list, players, onPick });
+    new ResizeObserver(() => this.#scrollToCurrent()).observe(list);
   }
 
   /** Adds the moves that are not listed yet, so a ply costs the same however long the game. */
@@ -29,6 +30,11 @@ export class MoveList {
     const button = this.#buttons[ply - 1];
     button?.setAttribute("aria-current", "true");
     if (this.list.contains(document.activeElement)) button?.focus({ preventScroll: true });
+    this.#scrollToCurrent();
+  }
+
+  #scrollToCurrent() {
+    const button = this.list.querySelector("[aria-current]");
     // scrollIntoView would scroll the page too, and pull a phone away from the board.
     this.list.scrollTop = button ? button.offsetTop - (this.list.clientHeight - button.offsetHeight) / 2 : 0;
   }
