@@ -24,7 +24,7 @@ CSV_COLUMNS = ["white_points" if column == "result" else column for column in CO
 
 def game_rows(games: QuerySet[Game]) -> Iterator[dict[str, Any]]:
     for batch in in_batches(games.values_list(*FACTS, *(f"match__{term}" for term in TERMS))):
-        rows = {
+        rows: dict[int, dict[str, Any]] = {
             values[0]: dict.fromkeys(COLUMNS) | dict(zip(COLUMNS, values, strict=False)) for values in batch
         }
         sides = Side.objects.filter(game__in=rows)

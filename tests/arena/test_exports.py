@@ -3,6 +3,8 @@ import io
 import json
 
 import pytest
+from asgiref.sync import sync_to_async
+from django.db import connections
 from django.urls import reverse
 
 from arena.models import Match
@@ -76,5 +78,6 @@ async def test_under_asgi_a_download_leaves_in_pieces(async_client, transactiona
     response = await async_client.get(reverse("arena:games_export", args=["json"]))
     assert response.is_async
     chunks = [chunk async for chunk in response]
+    await sync_to_async(connections.close_all)()
     assert len(chunks) > 5
     assert len(json.loads(b"".join(chunks))["games"]) == 15

@@ -26,7 +26,7 @@ def review_page(client, game):
 
 
 @needs_stockfish
-async def test_a_finished_game_is_reviewed_in_the_background(runner, settings, async_client):
+async def test_a_finished_game_is_reviewed_in_the_background(runner, settings, client):
     settings.REVIEW_NODES = 3000
     game = await in_db(play, notes={1: {"book": True}})
     await in_db(queue_followups, game)
@@ -37,7 +37,7 @@ async def test_a_finished_game_is_reviewed_in_the_background(runner, settings, a
     assert review.evaluations[-2:] == [1000, 1000]
     assert [review.totals[colour]["blunders"] for colour in ("white", "black")] == [0, 1]
     assert [loss is not None for loss in review.losses] == [False, *[True] * 5, False]
-    page = (await async_client.get(reverse("arena:game_review", args=[game.pk]))).text
+    page = await in_db(review_page, client, game)
     assert '<a href="#6">3… Nf6</a>' in page
     assert "hx-get" not in page
 

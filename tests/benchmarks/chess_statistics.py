@@ -6,7 +6,7 @@ from arena.stats.sprt import Sprt
 from tests.arena.simulated import LADDER, match_coverage, rating_coverage, sprt_errors
 
 DRAWS = (0, 0.3, 0.7)
-MATCHES, TOURNAMENTS, TESTS = 4000, 2000, 2000
+MATCHES, TOURNAMENTS, TESTS = 4000, 2000, 10_000
 
 
 def show(label, shares):
@@ -32,7 +32,7 @@ def main():
             f"Ratings, chain, {games} games a link",
             [rating_coverage(TOURNAMENTS, games, d, chain) for d in DRAWS],
         )
-    for sprt in (Sprt(0, 50), Sprt(0, 100), Sprt(-50, 50)):
+    for sprt in (Sprt(0, 50), Sprt(0, 100)):
         for truth in (sprt.elo0, sprt.elo1):
             errors, games = zip(*(sprt_errors(TESTS, sprt, truth, d) for d in DRAWS), strict=True)
             show(f"SPRT [{sprt.elo0}, {sprt.elo1}] errors at {truth} Elo", errors)
