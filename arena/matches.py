@@ -106,7 +106,8 @@ def stop(match: Match) -> Match:
 
 def may_manage(match: Match, user: Any) -> bool:
     """Whether this user, who may be anonymous, can start, pause, resume and stop it."""
-    return bool(user.is_authenticated and (user.is_staff or user.pk == match.creator_id))
+    is_own_and_capped = user.pk == match.creator_id and match.budget_usd is None
+    return bool(user.is_authenticated and (is_own_and_capped or user.may_spend))
 
 
 def _run(match: Match, attended: bool) -> Match:

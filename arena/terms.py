@@ -50,7 +50,7 @@ def settle(match: Match, players: Sequence[Player]) -> None:
 
 
 def is_trusted(creator: User | None) -> bool:
-    return creator is None or creator.is_staff
+    return creator is None or creator.may_spend
 
 
 def check_fields(match: Match) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.security.websocket import AllowedHostsOriginValidator
+from channels.security.websocket import OriginValidator
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.handlers.asgi import ASGIHandler
@@ -14,6 +14,7 @@ from servestatic import ServeStaticASGI
 from arena.consumers import BoardConsumer, GameConsumer
 from jevpardy.consumers import RoomConsumer
 from live.consumers import StreamConsumer
+from players.socket_guard import SocketGuard
 
 CONSUMERS: dict[str, Any] = {
     "ws/chess/<int:pk>/": GameConsumer,
@@ -31,5 +32,7 @@ def route(pages: ASGIHandler) -> ProtocolTypeRouter:
         for storage in finder.storages.values():  # type: ignore[attr-defined]
             http.add_files(storage.location, prefix=settings.STATIC_URL)
     patterns: list[Any] = [path(address, consumer.as_asgi()) for address, consumer in CONSUMERS.items()]
-    sockets = AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(patterns)))
+    origins = [settings.PUBLIC_URL] if settings.SECURE_SSL_REDIRECT else settings.ALLOWED_HOSTS
+    guarded: Any = SocketGuard(URLRouter(patterns))
+    sockets = OriginValidator(AuthMiddlewareStack(guarded), origins)
     return ProtocolTypeRouter({"http": http, "websocket": sockets})

@@ -86,6 +86,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "players.middleware.RefuseNuls",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -150,7 +151,14 @@ AXES_CLIENT_IP_CALLABLE = "players.throttle.client_address"
 AXES_USERNAME_CALLABLE = lambda request, credentials: ""  # noqa: E731
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
+# Its three pages would list addresses, and two of them stay empty. `axes_reset` lifts a lock-out.
+AXES_ENABLE_ADMIN = False
 SIGNUPS_PER_HOUR = int(number("JEVARENA_SIGNUPS_PER_HOUR", 20))
+# With no public address, every visitor is this machine and so counts as one client.
+_leeway = 1 if PUBLIC_URL else 10
+SIGNINS_PER_HOUR = int(number("JEVARENA_SIGNINS_PER_HOUR", 120 * _leeway))
+EXPORTS_PER_HOUR = int(number("JEVARENA_EXPORTS_PER_HOUR", 60 * _leeway))
+SOCKETS_PER_CLIENT = int(number("JEVARENA_SOCKETS_PER_CLIENT", 500 * _leeway))
 
 _mail = mail_settings("EMAIL_URL")
 globals().update(_mail)

@@ -1,8 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from live.views import healthz
+from players import throttle
 from players.profiles import profile
 from players.views import spending
 
@@ -18,5 +19,8 @@ urlpatterns = [
     path("jevpardy/", include("jevpardy.urls")),
     path("players/<slug>/", profile, name="profile"),
     path("spending/", spending, name="spending"),
+    # The admin's own two forms would take any number of guesses.
+    path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),
+    path("admin/login/", throttle.sign_in(admin.site.login)),
     path("admin/", admin.site.urls),
 ]

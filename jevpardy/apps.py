@@ -9,16 +9,18 @@ class JevpardyConfig(AppConfig):
     def ready(self) -> None:
         from jevpardy import exports, ladder
         from jevpardy.corrections import follow_verdict
+        from jevpardy.rooms.seating import leave_all
         from judge.signals import appeal_upheld
         from live import jobs
         from live.setup import rebuilding, serving
-        from players.accounts.signals import collecting_data
+        from players.accounts.signals import barred, collecting_data
 
         jobs.register("room", "jevpardy.rooms.host.host_room")
         jobs.register("ladder", "jevpardy.ladder.rebuild_job")
         appeal_upheld.connect(follow_verdict)
         rebuilding.connect(ladder.rebuild)
         collecting_data.connect(exports.personal_data)
+        barred.connect(leave_all)
         serving.connect(_warm_up)
 
 

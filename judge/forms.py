@@ -14,6 +14,8 @@ MAX_HOSTED_CASES = 1000
 
 
 class CalibrationForm(forms.Form):
+    may_spend = False
+
     judge = forms.ChoiceField(initial=Mode.OFFLINE, help_text="Hosted models draw on the site's daily cap.")
     cases = forms.ChoiceField(
         choices=[
@@ -34,9 +36,12 @@ class CalibrationForm(forms.Form):
 
     def clean_judge(self) -> Panel:
         try:
-            return named_panel(self.cleaned_data["judge"])
+            panel = named_panel(self.cleaned_data["judge"])
         except NoSuchJudge as error:
             raise forms.ValidationError(str(error)) from None
+        if panel.assistant and not self.may_spend:
+            raise forms.ValidationError("That judge calls a paid model, which only an operator may do here.")
+        return panel
 
     def clean(self) -> None:
         if self.errors:

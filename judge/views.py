@@ -7,16 +7,20 @@ from django.views.decorators.http import require_http_methods
 
 from judge.calibration import Figures, Judged, Report, percent, report
 from judge.forms import CalibrationForm
+from players import throttle
 from players.calls import CallContext
+from players.models.user import SPEND_MONEY
 
 _MISTAKES_SHOWN = 25
 
 
 @require_http_methods(["GET", "POST"])
 @permission_required("judge.view_appeal", raise_exception=True)
+@throttle.throttled("calibrations", 30, method="POST")
 def calibration_page(request: HttpRequest) -> HttpResponse:
     form = CalibrationForm(request.POST, request.FILES) if request.method == "POST" else CalibrationForm()
     context: dict[str, Any] = {"form": form}
+    form.may_spend = request.user.has_perm(SPEND_MONEY)
     if form.is_valid():
         examples = form.cleaned_data["examples"]
         calls = CallContext("judge", sponsor_id=request.user.pk)

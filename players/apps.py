@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_save, pre_delete
 
 
@@ -14,7 +15,8 @@ class PlayersConfig(AppConfig):
 
         post_save.connect(people.follow_account, self.get_model("User"))
         pre_delete.connect(people.forget_account, self.get_model("User"))
-        seeding.connect(people.seed_moderators)
+        user_logged_out.connect(people.close_sockets)
+        seeding.connect(people.seed_groups)
         seeding.connect(roster.seed_models)
         listening.connect(print_invite)
         serving.connect(prepare_if_wanted)

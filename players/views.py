@@ -1,6 +1,5 @@
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
+from django.contrib.auth.decorators import login_required, permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,10 +14,9 @@ PERIODS = {"1": "Today", "7": "7 days", "30": "30 days", "365": "A year"}
 
 
 @login_required
+@permission_required("players.view_spending", raise_exception=True)
 @require_safe
 def spending(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_staff:
-        raise PermissionDenied
     period = request.GET["days"] if request.GET.get("days") in PERIODS else "7"
     today = timezone.now().date()
     meter = Meter.objects.filter(key=ledger.daily_key(today)).first()

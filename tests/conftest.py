@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from arena.bots import seed_bots
 from live.runner import Runner
+from players.accounts.people import seed_groups
 from players.local import weights
 from players.models import User
 from players.roster import seed_models
@@ -69,6 +70,15 @@ def bob(db):
 def curator(db):
     user = User.objects.create_user("curator", is_staff=True)
     user.groups.add(Group.objects.get_or_create(name="Curators")[0])
+    return user
+
+
+@pytest.fixture
+def operator(db):
+    """Staff who may spend money."""
+    seed_groups()
+    user = User.objects.create_user("operator", is_staff=True)
+    user.groups.add(Group.objects.get(name="Operators"))
     return user
 
 

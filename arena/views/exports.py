@@ -8,6 +8,7 @@ from arena.filters import GameFilter
 from arena.models import Game, Match
 from arena.reports import formats
 from live.exports import download
+from players import throttle
 
 
 @require_safe
@@ -17,6 +18,7 @@ def game(request: HttpRequest, pk: int) -> HttpResponseBase:
 
 
 @require_safe
+@throttle.export
 def games(request: HttpRequest, extension: str) -> HttpResponseBase:
     """Takes the filters of the history page."""
     form = GameFilter(request.GET)
@@ -28,6 +30,7 @@ def games(request: HttpRequest, extension: str) -> HttpResponseBase:
 
 
 @require_safe
+@throttle.export
 def match(request: HttpRequest, pk: str, extension: str) -> HttpResponseBase:
     begun = get_object_or_404(Match.objects.with_players().exclude(status=Match.Status.DRAFT), pk=pk)
     return download(request, f"match-{begun.pk}.{extension}", formats.of_match(begun, extension))

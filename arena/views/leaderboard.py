@@ -14,6 +14,7 @@ from arena.models import Hints, Protocol, Rating
 from arena.models.rating import RatingQuerySet
 from arena.ratings import charts, rows
 from live.exports import csv_lines, download, json_lines
+from players import throttle
 
 MACHINES_A_PAGE = 30
 PEOPLE_SHOWN = 10
@@ -59,6 +60,7 @@ def show(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@throttle.export
 def export(request: HttpRequest, extension: str) -> HttpResponseBase:
     form = BoardFilter(request.GET)
     if not form.is_valid():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.decorators import login_required, permission_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,10 +16,16 @@ from jevpardy.quiz.sitting import Mark
 from live import jobs
 from live.models import Job
 from live.paging import page_of
+from players import throttle
+from players.models.user import SPEND_MONEY
+
+may_spend = permission_required(SPEND_MONEY, raise_exception=True)
 
 
 @require_http_methods(["GET", "POST"])
-@staff_member_required
+@login_required
+@may_spend
+@throttle.throttled("comparisons", 30, method="POST")
 def comparisons(request: HttpRequest) -> HttpResponse:
     form = ComparisonForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -30,7 +36,8 @@ def comparisons(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 @vary_on_headers("HX-Request")
-@staff_member_required
+@login_required
+@may_spend
 def comparison(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Comparison, pk=pk)
     sittings = [_shown(sitting) for sitting in shown.sittings.select_related("player")]
@@ -51,7 +58,8 @@ def comparison(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@staff_member_required
+@login_required
+@may_spend
 @transaction.atomic
 def stop(request: HttpRequest, pk: int) -> HttpResponse:
     stopped = get_object_or_404(Comparison, pk=pk)

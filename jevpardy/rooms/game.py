@@ -7,6 +7,7 @@ from typing import Self
 from jevpardy.models import Attempt, Room, Seat, Square
 from jevpardy.rules.entrant import Result
 from live.hub import Event
+from players.models import Player
 
 
 @dataclass
@@ -30,6 +31,11 @@ class Game:
     def people(self) -> list[Seat]:
         """Those who have not left."""
         return [seat for seat in self.seats if seat.player.is_person and not seat.left]
+
+    @property
+    def sponsor(self) -> Player:
+        """Whose allowance pays: the host's, or once they have left, that of the next person to have sat."""
+        return self.people[0].player if self.people else self.room.host
 
     @property
     def unplayed(self) -> list[Square]:

@@ -32,6 +32,7 @@ class Race:
         self._stage, self._square, self._number, self._stretch = stage, square, number, stretch
         room = stage.game.room
         pace = PACES[room.pace]
+        self._sponsor_id = stage.game.sponsor.user_id
         self._parts = {seat.pk: Part(seat, Entrant()) for seat in stage.game.seats if not seat.left}
         for part in self._parts.values():
             if not part.seat.player.is_person:
@@ -151,8 +152,7 @@ class Race:
         self._round.rule(part.ruling.correct, time.monotonic())
 
     def _context(self, purpose: str) -> CallContext:
-        sponsor_id = self._stage.game.room.host.user_id
-        return CallContext(purpose, self._stage.lease.key, self._number, sponsor_id, urgent=True)
+        return CallContext(purpose, self._stage.lease.key, self._number, self._sponsor_id, urgent=True)
 
     def _cancel_calls(self) -> None:
         for call in self._calls:

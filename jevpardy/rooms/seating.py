@@ -101,6 +101,11 @@ def leave(room: Room, person: Player) -> None:
     tell_job_to_reload(room)
 
 
+def leave_all(player: Player, **_: object) -> None:
+    for room in Room.objects.unfinished().having_seat(player.pk):
+        leave(room, player)
+
+
 def locked(room_id: int) -> Room:
     return Room.objects.select_for_update().get(pk=room_id)
 

@@ -76,6 +76,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 @login_required
+@throttle.throttled("rooms joined", NEW_GAMES_AN_HOUR)
 def join(request: HttpRequest, code: str) -> HttpResponse:
     room = get_object_or_404(Room, code=code)
     try:

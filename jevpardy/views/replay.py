@@ -16,7 +16,10 @@ from jevpardy.models import Attempt, Room, Square
 from jevpardy.recaps import recaps_of
 from jevpardy.views.access import person, sealed_page, viewer_id
 from judge.appeals import file_appeal
+from players import throttle
 from players.models import User
+
+COMPLAINTS_AN_HOUR = 30
 
 
 @require_safe
@@ -50,6 +53,7 @@ def recap(request: HttpRequest, code: str, square_id: int) -> HttpResponse:
 
 @require_POST
 @login_required
+@throttle.throttled("appeals", COMPLAINTS_AN_HOUR)
 def appeal(request: HttpRequest, code: str, attempt_id: int) -> HttpResponse:
     judged = Attempt.objects.filter(verdict__isnull=False).exclude(response="")
     attempt = get_object_or_404(judged, pk=attempt_id, square__room__code=code)
@@ -60,6 +64,7 @@ def appeal(request: HttpRequest, code: str, attempt_id: int) -> HttpResponse:
 
 @require_POST
 @login_required
+@throttle.throttled("reports", COMPLAINTS_AN_HOUR)
 def report(request: HttpRequest, code: str, square_id: int) -> HttpResponse:
     square = get_object_or_404(Square, pk=square_id, room__code=code, closed=True)
     report_clue(square.clue_id, _player_of(request, square), request.POST.get("reason", ""))

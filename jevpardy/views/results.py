@@ -20,6 +20,7 @@ from jevpardy.models.ladder import GAMES_TO_SETTLE
 from jevpardy.templatetags.jevpardy_panels import percent, points
 from jevpardy.views.access import viewer_id
 from live.exports import csv_lines, download, json_lines
+from players import throttle
 
 GAMES_A_PAGE = 20
 RANKS_A_PAGE = 25
@@ -40,6 +41,7 @@ def history(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@throttle.export
 def history_export(request: HttpRequest, extension: str) -> HttpResponseBase:
     form = HistoryFilter(request.GET)
     if not form.is_valid():
@@ -72,6 +74,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@throttle.export
 def leaderboard_export(request: HttpRequest, extension: str) -> HttpResponseBase:
     rows = exports.standing_rows(_standings(_span(request)))
     return _download(request, "standings", extension, exports.STANDING_COLUMNS, rows)

@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
+from django.db import transaction
 
-from players.accounts.signals import collecting_data
+from live import hub
+from players.accounts.signals import barred, collecting_data
 from players.models import Player, User
 from players.vendors import PERSON
 
 FORMER_PLAYER = "Former player"
+GROUPS = {"Moderators": ["view_user", "change_user"], "Operators": ["spend_money", "view_spending"]}
 
 
 def follow_account(instance: User, created: bool, raw: bool, **_: Any) -> None:
@@ -20,13 +24,35 @@ def follow_account(instance: User, created: bool, raw: bool, **_: Any) -> None:
         Player.objects.create(slug=f"{PERSON}-{instance.pk}", vendor=PERSON, user=instance, **shown)
     else:
         Player.objects.filter(user=instance).exclude(**shown).update(**shown)
+        if not instance.is_active:
+            _bar(instance)
+        elif instance._password is not None:  # type: ignore[attr-defined]  # Django's mark of a new password
+            close_sockets(instance)
 
 
 def forget_account(instance: User, **_: Any) -> None:
     """The Player stays, so that other people's games stay whole."""
+    _bar(instance)
     Player.objects.filter(user=instance).update(name=FORMER_PLAYER, enabled=False)
     about_them = LogEntry.objects.filter(content_type__model="user", object_id=str(instance.pk))
     about_them.update(object_repr=FORMER_PLAYER)
+
+
+def _bar(user: User) -> None:
+    for player in Player.objects.filter(user=user):
+        barred.send(User, player=player)
+    close_sockets(user)
+
+
+def sign_out_topic(user_id: int) -> str:
+    return hub.inbox_of(f"user.{user_id}")
+
+
+def close_sockets(user: User | None, **_: Any) -> None:
+    """A socket's session is checked only as it opens."""
+    if user:
+        topic = sign_out_topic(user.pk)
+        transaction.on_commit(lambda: async_to_sync(hub.publish)(topic, {}))
 
 
 def data_of(user: User) -> dict[str, Any]:
@@ -43,7 +69,8 @@ def data_of(user: User) -> dict[str, Any]:
     return data
 
 
-def seed_moderators(**_: Any) -> None:
-    group, created = Group.objects.get_or_create(name="Moderators")
-    if created:
-        group.permissions.set(Permission.objects.filter(codename__in=["view_user", "change_user"]))
+def seed_groups(**_: Any) -> None:
+    for name, powers in GROUPS.items():
+        group, created = Group.objects.get_or_create(name=name)
+        if created:
+            group.permissions.set(Permission.objects.filter(codename__in=powers))

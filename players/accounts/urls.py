@@ -1,12 +1,13 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
+from players import throttle
 from players.accounts import views
 from players.accounts.forms import SignInForm
 
 urlpatterns = [
     path("", views.account, name="account"),
-    path("login/", LoginView.as_view(form_class=SignInForm), name="login"),
+    path("login/", throttle.sign_in(LoginView.as_view(form_class=SignInForm)), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("signup/", views.SignUpView.as_view(), name="signup"),
     path("first-admin/<token>/", views.FirstAdminView.as_view(), name="first_admin"),

@@ -24,8 +24,8 @@ from live.exports import download
 from players import throttle
 from players.accounts import first_admin, forms, people
 from players.models import User
+from players.throttle import HOUR
 
-HOUR = 3600
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -132,6 +132,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 @require_safe
+@throttle.export
 def download_data(request: HttpRequest) -> HttpResponseBase:
     data = people.data_of(cast(User, request.user))
     return download(request, "jevarena-account.json", [json.dumps(data, cls=DjangoJSONEncoder, indent=1)])

@@ -119,6 +119,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "permissions": [
+                    ("spend_money", "Can run matches and comparisons outside the daily caps"),
+                    ("view_spending", "Can see spending"),
+                ],
+            },
             managers=[
                 ("objects", django.contrib.auth.models.UserManager()),
             ],

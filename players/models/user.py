@@ -6,6 +6,8 @@ from django.db.models.functions import Lower
 
 from players.accounts.names import look_of
 
+SPEND_MONEY = "players.spend_money"
+
 
 class User(AbstractUser):
     name_key = models.CharField(
@@ -14,6 +16,10 @@ class User(AbstractUser):
     name_hidden = models.BooleanField(default=False, help_text="Pages show a number instead of the name.")
 
     class Meta:
+        permissions = [
+            ("spend_money", "Can run matches and comparisons outside the daily caps"),
+            ("view_spending", "Can see spending"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 Lower("username"), name="one_user_a_name", violation_error_message="That name is taken."
@@ -23,6 +29,11 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = look_of(self.username)[:150]
         super().save(*args, **kwargs)
+
+    @property
+    def may_spend(self) -> bool:
+        """Being staff is not enough, as that only opens the admin."""
+        return self.has_perm(SPEND_MONEY)
 
     @property
     def shown_name(self) -> str:

@@ -175,10 +175,10 @@ def test_bad_terms_are_refused_and_nothing_is_saved(roster, slugs, terms, proble
     assert not Job.objects.exists()
 
 
-def test_only_staff_start_paid_matches_unless_the_site_allows_it(roster, fake, alice, curator, settings):
+def test_only_staff_start_paid_matches_unless_the_site_allows_it(roster, fake, alice, operator, settings):
     with pytest.raises(NotAllowed, match="Only staff"):
         begin("jev", "random", creator=alice)
-    assert begin("jev", "random", creator=curator).budget_usd == 5
+    assert begin("jev", "random", creator=operator).budget_usd == 5
     settings.PLAYERS_START_PAID_MATCHES = True
     match = begin("jev", "random", creator=alice, budget_usd=1000)
     assert match.budget is None

@@ -167,7 +167,7 @@ async def test_a_wait_for_the_local_model_is_not_shown_as_thinking(site, open_pa
 async def test_a_match_goes_from_form_to_live_boards_to_report_and_into_history(hosted, fake, open_page):
     fake.latency = 0.3
     page = await open_page("ada")
-    hosted.python("User.objects.update(is_staff=True)")
+    hosted.python("User.objects.update(is_superuser=True)")
     await page.goto("/chess/matches/new/")
     await page.get_by_label("Games", exact=True).fill("30")
     await page.get_by_label("Move limit").fill("5")

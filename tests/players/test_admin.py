@@ -3,7 +3,7 @@ from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.utils import timezone
 
-from players.accounts.people import seed_moderators
+from players.accounts.people import seed_groups
 from players.models import Call, Player, User
 from tests.fakes import Saying
 
@@ -32,7 +32,7 @@ def act(client, page, action, *rows):
 
 @pytest.fixture
 def moderator(db):
-    seed_moderators()
+    seed_groups()
     user = User.objects.create_user("moderator", is_staff=True)
     user.groups.add(Group.objects.get(name="Moderators"))
     return user
@@ -135,12 +135,12 @@ def test_a_moderator_gains_no_power(moderator, alice, admin_user):
     assert client.get(f"{PEOPLE}add/").status_code == 403
 
 
-def test_staff_see_spending_by_day_model_and_person(roster, curator, alice, client):
+def test_staff_see_spending_by_day_model_and_person(roster, operator, alice, client):
     jev, now = Player.objects.get(slug="jev"), timezone.now()
     Call.objects.create(player=jev, sponsor=alice, cost_nanos=2 * 10**9, charged_nanos=2 * 10**9)
     Call.objects.create(player=jev, sponsor=alice, charged_nanos=10**9)
     Call.objects.create(player=jev, cost_nanos=10**9, charged_nanos=10**9, started_at=now.replace(2020, 1, 1))
-    page = signed_in(curator).get("/spending/?days=nonsense")
+    page = signed_in(operator).get("/spending/?days=nonsense")
     spending = page.context["spending"]
     lines = spending.by_day + spending.by_model + spending.by_person
     assert [(name, line.known_usd, line.possible_usd) for name, line in lines] == [

@@ -44,10 +44,10 @@ def test_prune_calls_keeps_costs_recent_bodies_and_live_counters(roster):
         Meter(key, 1) for key in (*kept, "spend.2020-01-01.4", "rate.1600000000.signup.x")
     )
     assert throttle.allow("darts", "x", limit=1, seconds=10**6)
-    assert run("prune_calls", "--dry-run") == "Would empty 600 calls and drop 2 old counters.\n"
-    assert run("prune_calls") == "Emptied 600 calls and dropped 2 old counters.\n"
+    assert run("prune_calls", "--dry-run") == "Would empty 600 calls and drop 1 old counters.\n"
+    assert run("prune_calls") == "Emptied 600 calls and dropped 1 old counters.\n"
     assert set(Call.objects.values_list("request", "reply", "cost_nanos")) == {("", "", 7), ("q", "a", 7)}
-    assert Meter.objects.filter(key__in=kept).count() == 2
+    assert Meter.objects.filter(key__in=kept).count() == Meter.objects.count() - 1 == 2
     assert not throttle.allow("darts", "x", limit=1, seconds=10**6)
 
 

@@ -16,12 +16,12 @@ FORM = {"contestants": ["gpt-5.4-nano", "jev:words"], "count": 10, "up_to": 500,
 
 
 @pytest.fixture
-def staff(client, curator, fake):
+def staff(client, operator, fake):
     fake.brain = Knowing(ANSWERS)
     category = Category.objects.create(name="Things")
     for text, answer in ANSWERS.items():
         Clue.objects.create(category=category, value=200, text=text, answer=answer)
-    client.force_login(curator)
+    client.force_login(operator)
     return client
 
 
@@ -83,9 +83,9 @@ def test_a_bad_form_starts_nothing(staff, mistake):
     assert not Comparison.objects.exists()
 
 
-def test_only_staff_get_in(staff, alice):
+def test_a_curator_does_not_get_in(staff, curator):
     url = staff.post("/quiz/", FORM).url
-    staff.force_login(alice)
+    staff.force_login(curator)
     for response in (staff.get(url), staff.post("/quiz/", FORM), staff.post(f"{url}stop/")):
-        assert "login" in response.url
+        assert response.status_code == 403
     assert [comparison.finished for comparison in Comparison.objects.all()] == [False]

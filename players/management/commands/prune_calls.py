@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db.models import Max, Min
 from django.utils import timezone
 
-from players import ledger, throttle
+from players import ledger
 from players.models import Call, Meter
 
 # Small enough that games on a live site never wait long to write.
@@ -27,12 +27,8 @@ class Command(BaseCommand):
         now = timezone.now()
         old = Call.objects.filter(started_at__lt=now - timedelta(days))
         prunable = old.exclude(request="", reply="")
-        # Both kinds of key start with a moment, written so that it sorts.
-        past_windows = (throttle.RATE, f"{throttle.RATE}{now.timestamp():.0f}")
-        past_days = (ledger.DAILY, ledger.daily_key(now.date() - timedelta(1)))
-        stale = Meter.objects.none()
-        for prefix, first_kept in (past_windows, past_days):
-            stale |= Meter.objects.filter(key__startswith=prefix, key__lt=first_kept)
+        yesterday = ledger.daily_key(now.date() - timedelta(1))
+        stale = Meter.objects.filter(key__startswith=ledger.DAILY, key__lt=yesterday)
         if dry_run:
             self.stdout.write(
                 f"Would empty {prunable.count():,} calls and drop {stale.count():,} old counters."

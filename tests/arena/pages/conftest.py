@@ -1,7 +1,6 @@
 import pytest
 
 from arena.bots import seed_bots
-from players.models import User
 
 
 @pytest.fixture(autouse=True)
@@ -10,8 +9,8 @@ def _players(roster):
 
 
 @pytest.fixture
-def staff(db):
-    return User.objects.create_user("staff", is_staff=True)
+def staff(operator):
+    return operator
 
 
 @pytest.fixture
