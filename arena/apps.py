@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.apps import AppConfig
 
 
@@ -12,9 +14,10 @@ class ArenaConfig(AppConfig):
         from arena.signals import game_finished
         from live import jobs
         from live.setup import rebuilding, seeding
-        from players.accounts.signals import collecting_data
+        from players.accounts.signals import barred, collecting_data
 
         collecting_data.connect(games_of)
+        barred.connect(_halt_matches)
         seeding.connect(seed_bots)
         rebuilding.connect(_rebuild_ratings)
         game_finished.connect(queue_followups)
@@ -23,6 +26,12 @@ class ArenaConfig(AppConfig):
         jobs.register("match", "arena.preflight.run")
         jobs.register("ratings", "arena.ratings.store.job")
         jobs.register("reviews", "arena.analysis.queue.job")
+
+
+def _halt_matches(**sent: Any) -> None:
+    from arena.matches import halt_all
+
+    halt_all(sent["player"])
 
 
 def _rebuild_ratings(**_: object) -> str:

@@ -38,6 +38,9 @@ class GameConsumer(BoardConsumer):
         return events.snapshot(self.load())
 
     async def act(self, message: Event) -> None:
+        if not self.own_colour:
+            # Refused here, as asking the database would take its write lock.
+            raise Refused("You are not playing in this game.")
         try:
             if message["type"] == "move":
                 await in_db(

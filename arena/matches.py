@@ -22,9 +22,11 @@ from players.models import Player, User
 
 # People do not run up a bill by playing on, so their games are hardly ever cut short.
 PERSON_MAX_MOVES = 300
-# For those who are not staff.
+# For those who may not spend money. Bots and the local model are free, but take CPU and disk.
 MAX_RUNNING = {"games": 5, "matches": 1}
 MAX_NEW_IN_AN_HOUR = 60
+MAX_GAMES_IN_A_DAY = 500
+MAX_MATCHES_OF_ALL_PLAYERS = 5
 
 
 @transaction.atomic
@@ -56,6 +58,10 @@ def start(match: Match, *, attended: bool = False) -> Match:
     match = schedule.lock(match.pk)
     if match.status != Match.Status.DRAFT:
         raise NotAllowed("This match has already started.")
+    if not terms.is_trusted(match.creator) and not throttle.allow(
+        "games", match.creator_id, limit=MAX_GAMES_IN_A_DAY, seconds=throttle.DAY, amount=match.games_planned
+    ):
+        raise NotAllowed(f"One person can start {MAX_GAMES_IN_A_DAY} games a day. Try fewer, or tomorrow.")
     Game.objects.bulk_create(schedule.plan(match))
     return _run(match, attended)
 
@@ -104,6 +110,16 @@ def stop(match: Match) -> Match:
     return schedule.lock(match.pk)
 
 
+def halt_all(player: Player) -> None:
+    """Of a person who is banned or deleted. A match with a budget is only paused, for another to take up."""
+    unfinished = [*Match.RUNNING_STATUSES, Match.Status.PAUSED]
+    for match in Match.objects.filter(creator__player=player, status__in=unfinished):
+        if match.budget_usd is None:
+            stop(match)
+        else:
+            pause(match, "Whoever started it can no longer run it.")
+
+
 def may_manage(match: Match, user: Any) -> bool:
     """Whether this user, who may be anonymous, can start, pause, resume and stop it."""
     is_own_and_capped = user.pk == match.creator_id and match.budget_usd is None
@@ -138,10 +154,10 @@ def _run_job(key: str, *, group: str = "", attended: bool = False) -> None:
 def _check_load(match: Match) -> None:
     if terms.is_trusted(match.creator):
         return
-    running = Match.objects.filter(creator=match.creator, status__in=Match.RUNNING_STATUSES).exclude(
-        pk=match.pk
-    )
+    running = Match.objects.filter(status__in=Match.RUNNING_STATUSES).exclude(pk=match.pk)
     lone = match.kind == Match.Kind.GAME
     what, alike = ("games", running.filter(kind=Match.Kind.GAME)) if lone else ("matches", running.series())
-    if alike.count() >= MAX_RUNNING[what]:
+    if alike.filter(creator=match.creator).count() >= MAX_RUNNING[what]:
         raise NotAllowed(f"You have as many {what} running as one person may. Finish or stop one first.")
+    if not lone and alike.filter(budget_usd=None).count() >= MAX_MATCHES_OF_ALL_PLAYERS:
+        raise NotAllowed("The site is running as many players' matches as it can. Try again soon.")

@@ -16,7 +16,7 @@ from arena.stats.sprt import Sprt
 from players.models import Player, User
 
 MAX_PLAYERS = 20
-# For those who are not staff.
+# For those who may not spend money.
 PLAYERS_MAX_GAMES = 100
 PLAYERS_MAX_PARALLEL = 10
 
@@ -24,7 +24,7 @@ PLAYERS_MAX_PARALLEL = 10
 def settle(match: Match, players: Sequence[Player]) -> None:
     """Fill in what follows from the rest, or raise NotAllowed. Saves nothing.
 
-    A match with no creator comes from the command line, and has a member of staff's rights.
+    A match with no creator comes from the command line, and has an operator's rights.
     """
     if not 2 <= len(players) <= MAX_PLAYERS:
         raise NotAllowed(f"A match needs from 2 to {MAX_PLAYERS} players.")

@@ -22,5 +22,7 @@ urlpatterns = [
     # The admin's own two forms would take any number of guesses.
     path("admin/password_change/", RedirectView.as_view(pattern_name="password_change")),
     path("admin/login/", throttle.sign_in(admin.site.login)),
+    # Its short cut to any object's page would give every room's invite link to all staff.
+    path("admin/r/<path:content_type_id>/<path:object_id>/", RedirectView.as_view(url=None)),
     path("admin/", admin.site.urls),
 ]

@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Case, QuerySet, When
 from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest, HttpResponse
@@ -139,4 +140,10 @@ class ConfigurationAdmin(RecordAdmin):
     radio_fields = {"mode": admin.VERTICAL}
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect("admin:judge_configuration_change", Configuration.objects.get_or_create(pk=1)[0].pk)
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return redirect("admin:judge_configuration_change", 1)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Configuration:
+        """The one row, which is not stored until it is first saved."""
+        return Configuration.objects.first() or Configuration(pk=1)
