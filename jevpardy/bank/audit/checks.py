@@ -101,10 +101,7 @@ def _gives_away(text: str, answer: str) -> bool:
         f" {' '.join(word.removesuffix('s') for word in words)} " for words in (wanted, words_in(text))
     )
     # "Of Mars, Venus or Earth, the smallest" names its answer on purpose.
-    offered = (
-        f" or{phrase}" in clue or f"{phrase}or " in clue or (" or " in text and _OWN_OPTIONS.search(text))
-    )
-    return phrase in clue and not offered
+    return phrase in clue and not re.search(rf" or(?: the| an?)?{phrase}|{phrase}(?:\w+ ){{0,2}}or ", clue)
 
 
 def _conflicts(subjects: Iterator[Subject]) -> dict[str, Flag]:

@@ -44,6 +44,14 @@ class Record(NamedTuple):
     cells: Sequence[Any]
 
 
+class Skip(NamedTuple):
+    """A part of a file that is not imported."""
+
+    where: str
+    reason: str
+    clue: str = ""
+
+
 JEP = Layout("Jep!", {"category": 0, "clue": 1, "answer": 2, "value": 3, "show": 4}, scraped=True)
 
 

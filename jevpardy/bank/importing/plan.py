@@ -9,12 +9,14 @@ from django.db import IntegrityError, transaction
 from jevpardy.bank.audit.checks import Flag, Subject, check
 from jevpardy.bank.audit.queue import neighbours, record
 from jevpardy.bank.entries import Entry, hash_answer, hash_text
+from jevpardy.bank.importing.layouts import Skip
 from jevpardy.bank.importing.limits import BadFile, quoted
 from jevpardy.bank.importing.reading import read_file
-from jevpardy.bank.importing.rows import Row, Skip
+from jevpardy.bank.importing.rows import Row
 from jevpardy.bank.models import Clue, Status
 from jevpardy.bank.progress import Track, silently
 from jevpardy.bank.storage import batches, read_entries, write_entries
+from judge.text import normalise
 
 COMPARED = ("category", "value", "clue", "answer", "accepted", "rejected", "status")
 
@@ -111,9 +113,9 @@ def _match_keys(rows: list[Row], exported_keys: set[str], plan: Plan, track: Tra
             if not (old := stored.get(row.key)):
                 unmatched.append(row)
             elif row.key in exported_keys:
-                _update(old, row, plan, overwrite=True)
+                _update(old, _rewritten(old, row), plan)
             elif _key_for(old) == row.key:
-                _update(old, row, plan)
+                _update(old, _mended(old, row), plan)
             else:
                 plan.skipped.append(Skip(row.where, "It was imported before, and edited since.", row.clue))
     return unmatched
@@ -131,7 +133,7 @@ def _match_wording(rows: list[Row], file_keys: set[str], exported_keys: set[str]
         twins = unclaimed.get(_wording(row), {})
         for old in twins.values():
             if not same_answer or old.answer.casefold() == row.answer.casefold():
-                _update(twins.pop(old.key), row, plan)
+                _update(twins.pop(old.key), _mended(old, row), plan)
                 return True
         return False
 
@@ -148,25 +150,42 @@ def _wording(entry: Entry) -> tuple[str, str]:
     return entry.category.casefold(), entry.clue.casefold()
 
 
-def _update(old: Entry, row: Row, plan: Plan, overwrite: bool = False) -> None:
-    """Only a row of an export takes anything away from a clue; any other row can only add or mend."""
-    new = replace(row, key=old.key, status=row.status or old.status)
-    if row.category.casefold() == old.category.casefold():
+def _rewritten(old: Entry, row: Row) -> Row:
+    """A row of an export has the last word on every field that it gives."""
+    given = row.layout.columns
+    return replace(
+        row,
+        value=row.value if row.worth else old.value,
+        accepted=row.accepted if "accepted" in given else old.accepted,
+        rejected=row.rejected if "rejected" in given else old.rejected,
+        status=row.status or old.status,
+    )
+
+
+def _mended(old: Entry, row: Row) -> Row:
+    """Any other row leaves the status and the curators' rulings alone, and a mapped value is only a guess."""
+    ruled = {*old.accepted, *old.rejected}
+    rejected = (*old.rejected, *(text for text in row.rejected if text not in ruled))
+    if row.answer != old.answer:
+        rejected = tuple(text for text in rejected if normalise(text) != normalise(row.answer))
+    return replace(
+        row,
+        value=row.value if row.worth == row.value and not row.layout.scraped else old.value,
+        accepted=(*old.accepted, *(text for text in row.accepted if text not in ruled)),
+        rejected=rejected,
+        status=old.status,
+    )
+
+
+def _update(old: Entry, new: Row, plan: Plan) -> None:
+    new.key = old.key
+    if new.category.casefold() == old.category.casefold():
         new.category = old.category
-    if row.worth != row.value or row.layout.scraped:  # a mapped value is only a guess
-        new.value = old.value
-    for name in ("accepted", "rejected"):
-        if not (overwrite and name in row.layout.columns):
-            opposite = row.rejected if name == "accepted" else row.accepted
-            kept = [text for text in getattr(old, name) if text not in opposite]
-            setattr(new, name, tuple(dict.fromkeys([*kept, *getattr(row, name)])))
-    if not overwrite and new.status == Status.PUBLISHED:
-        new.status = old.status
     change = Change(old, new)
     if change.differences:
         plan.changed.append(change)
     else:
-        plan.skipped.append(Skip(row.where, "It is in the bank already.", row.clue))
+        plan.skipped.append(Skip(new.where, "It is in the bank already.", new.clue))
 
 
 def _audit(plan: Plan, exported_keys: set[str], track: Track) -> None:

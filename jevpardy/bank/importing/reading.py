@@ -8,9 +8,9 @@ from charset_normalizer import from_bytes
 
 from jevpardy.bank.entries import VALUES
 from jevpardy.bank.importing import documents, sheets
-from jevpardy.bank.importing.layouts import Record
+from jevpardy.bank.importing.layouts import Record, Skip
 from jevpardy.bank.importing.limits import MAX_BYTES, MAX_CLUES, BadFile, check_size
-from jevpardy.bank.importing.rows import Row, Skip, read_row
+from jevpardy.bank.importing.rows import Row, read_row
 from jevpardy.bank.importing.values import map_values
 from jevpardy.bank.progress import Track
 
@@ -31,8 +31,9 @@ def read_file(file: IO[bytes], track: Track) -> Reading:
             raise BadFile(
                 f"The file has over the limit of {MAX_CLUES:,} clues. Split it and import each part."
             )
-        reading.format = record.layout.name
-        if isinstance(row := read_row(record), Row):
+        row = read_row(record) if isinstance(record, Record) else record
+        if isinstance(row, Row):
+            reading.format = row.layout.name
             reading.rows.append(row)
         elif row:
             reading.skipped.append(row)
@@ -49,7 +50,7 @@ def read_file(file: IO[bytes], track: Track) -> Reading:
     return reading
 
 
-def _records(file: IO[bytes]) -> Iterator[Record]:
+def _records(file: IO[bytes]) -> Iterator[Record | Skip]:
     data = file.read(MAX_BYTES + 1)
     check_size(len(data))
     if data.startswith(ZIP_SIGNATURE):

@@ -10,7 +10,7 @@ import nh3
 
 from jevpardy.bank import cells
 from jevpardy.bank.entries import MAX_ANSWER, MAX_CATEGORY, MAX_CLUE, MAX_KEY, Entry, tidy
-from jevpardy.bank.importing.layouts import REQUIRED, Layout, Record
+from jevpardy.bank.importing.layouts import REQUIRED, Layout, Record, Skip
 from jevpardy.bank.importing.limits import MAX_ALTERNATIVES, BadFile, quoted
 from jevpardy.bank.importing.values import Worth, read_worth
 from jevpardy.bank.models import Status
@@ -41,13 +41,6 @@ class Row(Entry):
     worth: Worth = None
 
 
-@dataclass(frozen=True, slots=True)
-class Skip:
-    where: str
-    reason: str
-    clue: str = ""
-
-
 def read_row(record: Record) -> Row | Skip | None:
     """None for a row with nothing in it."""
     where, layout = record.where, record.layout
@@ -65,10 +58,14 @@ def read_row(record: Record) -> Row | Skip | None:
     row = Row(_text(record, "key"), sys.intern(category), 0, clue, answer, where=where, layout=layout)
     row.show = sys.intern(str(_cell(record, "show")))
     row.accepted, row.rejected = _texts(record, "accepted"), _texts(record, "rejected")
-    if layout.scraped:  # a quiz's wrong option may differ from the answer only in ways the judge ignores
-        row.rejected = tuple(text for text in row.rejected if normalise(text) != normalise(answer))
-    elif both := {*row.rejected} & {answer, *row.accepted}:
-        raise BadFile(f"{where}: {quoted(min(both))} is both accepted and rejected. Keep it as one of them.")
+    if row.rejected and not row.key:  # the judge would refuse a right answer that looks like a rejected one
+        right = {normalise(text) for text in (answer, *row.accepted)}
+        both = [text for text in row.rejected if normalise(text) in right]
+        if both and not layout.scraped:
+            raise BadFile(
+                f"{where}: {quoted(both[0])} is both accepted and rejected. Keep it as one of them."
+            )
+        row.rejected = tuple(text for text in row.rejected if text not in both)
 
     status, value = _text(record, "status"), _text(record, "value")
     if status.lower() not in STATUSES:

@@ -2,12 +2,12 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
 from jevpardy.bank.cells import unguard
-from jevpardy.bank.importing.layouts import REQUIRED, Layout, Record, check_header, recognise
+from jevpardy.bank.importing.layouts import Layout, Record, check_header, recognise
 from jevpardy.bank.importing.limits import MAX_LINE, MAX_ROWS, BadFile, quoted
 
 HEADER_ROWS = 50
@@ -20,40 +20,42 @@ _TEXT_AFTER_QUOTES = re.compile(r'(?:^|\t)"[^"\t\r\n]*" *[^" \t\r\n]', re.MULTIL
 
 
 class Table(NamedTuple):
-    """One way to read a file: a worksheet, or a guess at the separator."""
-
     label: str  # goes before a row's number in messages
     rows: Iterator[list[Any]]
 
 
+class NoHeader(BadFile):
+    def __init__(self, near_miss: str = "") -> None:
+        self.near_miss = near_miss
+        super().__init__(
+            near_miss
+            or "No header row was found. A sheet needs columns named category, clue and answer, "
+            "and a JSON file must start with [ or {."
+        )
+
+
 def read_delimited(text: str) -> Iterator[Record]:
-    return read_tables((Table("Row", _split(text, separator)) for separator in SEPARATORS), guesses=True)
+    """The separator is whichever gives a header."""
+    near_miss = ""
+    for separator in SEPARATORS:
+        try:
+            return read_table(Table("Row", _split(text, separator)))
+        except NoHeader as error:
+            near_miss = near_miss or error.near_miss
+    raise NoHeader(near_miss)
 
 
-def read_tables(tables: Iterable[Table], guesses: bool = False) -> Iterator[Record]:
-    """The records of every table that has a header, or only of the first if they are `guesses`."""
-    found = False
-    nearest = (
-        "No header row was found. A sheet needs columns named category, clue and answer, "
-        "and a JSON file must start with [ or {."
-    )
-    for label, rows in tables:
-        for number, row in enumerate(islice(rows, HEADER_ROWS), 1):
-            header = tuple(str(cell) for cell in row)
-            layout = recognise(header)
-            if not layout.missing:
-                check_header(header, layout, f"{label} {number}")
-                yield from _records(Table(label, rows), number, header, layout, ragged=not guesses)
-                found = True
-                break
-            if len(layout.missing) == len(REQUIRED) - 2:
-                nearest = (
-                    f"{label} {number}: the header has no {layout.missing[0]} column. Add or rename one."
-                )
-        if found and guesses:
-            return
-    if not found:
-        raise BadFile(nearest)
+def read_table(table: Table, ragged: bool = False) -> Iterator[Record]:
+    near_miss = ""
+    for number, row in enumerate(islice(table.rows, HEADER_ROWS), 1):
+        header, where = tuple(map(str, row)), f"{table.label} {number}"
+        layout = recognise(header)
+        if not layout.missing:
+            check_header(header, layout, where)
+            return _records(table, number, header, layout, ragged)
+        if len(layout.missing) == 1 and not near_miss:
+            near_miss = f"{where}: the header has no {layout.missing[0]} column. Add or rename one."
+    raise NoHeader(near_miss)
 
 
 def _records(

@@ -11,10 +11,10 @@ from zlib import error as ZlibError
 
 import openpyxl
 
-from jevpardy.bank.importing.layouts import Record
+from jevpardy.bank.importing.layouts import Record, Skip
 from jevpardy.bank.importing.limits import MAX_ROWS, MAX_UNZIPPED_BYTES, BadFile
 from jevpardy.bank.importing.rows import Mangled
-from jevpardy.bank.importing.sheets import Table, read_tables
+from jevpardy.bank.importing.sheets import NoHeader, Table, read_table
 
 MAX_COLUMNS = 100
 # openpyxl has no error type for a damaged file. XML parsers raise a kind of SyntaxError.
@@ -24,16 +24,16 @@ DAMAGE = (BadZipFile, ZlibError, SyntaxError, LookupError, OSError, ValueError, 
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
-def read_workbook(data: bytes) -> Iterator[Record]:
+def read_workbook(data: bytes) -> Iterator[Record | Skip]:
     try:
         if sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNZIPPED_BYTES:
             raise BadFile(f"The workbook unzips to over the limit of {MAX_UNZIPPED_BYTES // 1000**2} MB.")
-        yield from read_tables(_tables(data))
+        yield from _read_sheets(data)
     except DAMAGE as error:
         raise BadFile("The file is not a readable xlsx workbook. Save it again as xlsx or CSV.") from error
 
 
-def _tables(data: bytes) -> Iterator[Table]:
+def _read_sheets(data: bytes) -> Iterator[Record | Skip]:
     @cache
     def workbook(results: bool) -> Any:
         return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results)
@@ -52,9 +52,17 @@ def _tables(data: bytes) -> Iterator[Table]:
                 row = [old if new.value is None else new for old, new in zip(row, computed, strict=True)]
             yield [_shown(cell) for cell in row[:MAX_COLUMNS]]
 
-    for sheet in workbook(False).worksheets:
-        if sheet.sheet_state == "visible":
-            yield Table(f'Sheet "{sheet.title}", row', rows(sheet.title))
+    titles = [sheet.title for sheet in workbook(False).worksheets if sheet.sheet_state == "visible"]
+    failures = {}
+    for title in titles:
+        try:
+            yield from read_table(Table(f'Sheet "{title}", row', rows(title)), ragged=True)
+        except NoHeader as error:
+            failures[title] = error.near_miss
+    if len(failures) == len(titles):
+        raise NoHeader(max(failures.values(), default=""))
+    for title in failures:
+        yield Skip(f'Sheet "{title}"', "It has no header with category, clue and answer.")
 
 
 def _shown(cell: Any) -> str | Mangled:

@@ -20,6 +20,7 @@ def audit(run):
         ("The Nile delta is the mouth of this river", "the Nile", "giveaway"),
         ("Bolivar's name lives on in Bolivia", "(Simón) Bolívar", "giveaway"),
         ("Otters hold hands, and so does this animal", "an otter", "giveaway"),
+        ("Paris, city of lovers, poets or painters, is this capital", "Paris", "giveaway"),
         ("Its name is in the word Romania", "Oman", None),
         ("Go on, name this board game", "Go", None),
         ("Of Mars, Venus or Earth, the smallest", "Mars", None),

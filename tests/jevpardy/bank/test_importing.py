@@ -66,6 +66,15 @@ def test_importing_again_undoes_no_edit_and_revives_no_retired_clue(load, bank):
     assert bank(*FIELDS) == before
 
 
+def test_a_sheet_overturns_no_ruling_except_against_its_new_answer(load, bank):
+    load(HEADER + SEINE)
+    for response in ("Sequana", "the Marne"):
+        rule_on(Clue.objects.get().pk, response, accepted=False)
+    assert "0 changed" in load(HEADER + SEINE)
+    load(HEADER + "Rivers,200,It waters Paris,Marne,\n")
+    assert bank("answer", "rejected") == [("Marne", ["Sequana"])]
+
+
 def test_one_wording_with_two_answers_is_two_clues_and_stays_so(load, bank):
     both = HEADER + NILE + NILE.replace("Nile", "rain")
     load(both), load(both)

@@ -80,6 +80,11 @@ def test_the_shortest_sheet_keeps_its_accents(letters, encoding):
     assert read(f"{ACROSS}A,B,{answer}".encode(encoding))[0].answer == answer
 
 
+def test_a_worksheet_that_is_left_out_is_named(load):
+    printed = load(workbook([HEADER, *ROWS], [["category", "clue", "anwser"], ["A", "B", "C"]]))
+    assert 'Sheet "Sheet2": It has no header' in printed
+
+
 def test_a_workbooks_cells_are_read_as_they_are_shown():
     rows = [["A", f"Clue {n}", answer] for n, answer in enumerate([0.5, 3.1, 0.1 + 0.2, True, "=A1", 0])]
     data = workbook([["category", "clue", "answer"], *rows], formats={"C2": "0%", "C3": "0.00"})
@@ -125,7 +130,7 @@ REFUSED = {
     'Row 2: the value "2-3" is unclear': "category,clue,answer,value\nA,B,C,2-3\n",
     'Row 2: the value "-200" is unclear': "category,clue,answer,value\nA,B,C,-200\n",
     'Row 2: the status "maybe"': "category,clue,answer,status\nA,B,C,maybe\n",
-    'Row 2: "D" is both accepted and rejected': "category,clue,answer,accepted,rejected\nA,B,C,D,D\n",
+    'Row 2: "the Nile" is both accepted and rejected': "category,clue,answer,rejected\nA,B,Nile,the Nile\n",
     "Row 2: the clue has 1,001 characters": f"{ACROSS}A,{'x' * 1001},C\n",
     "row 2: the answer is a date": workbook(
         [["category", "clue", "answer"], ["A", "Half", date(2027, 1, 2)]]
