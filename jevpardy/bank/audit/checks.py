@@ -57,7 +57,12 @@ class Subject(NamedTuple):
 
 class Flag(NamedTuple):
     kind: Finding.Kind
-    detail: str
+    remark: str
+    twin: str = ""  # another clue's text, kept apart so that a file full of duplicates is not held twice
+
+    @property
+    def detail(self) -> str:
+        return self.remark + self.twin
 
 
 def check(
@@ -152,7 +157,7 @@ class _Wordings:
         for other, _ in shared.most_common(COMPARISONS):
             if _alike(wording, other):
                 twin = self.subjects[other]
-                return Flag(Kind.NEAR_DUPLICATE, f'Much like this one in "{twin.category}": {twin.clue}')
+                return Flag(Kind.NEAR_DUPLICATE, f'Much like this one in "{twin.category}": ', twin.clue)
         return None
 
 
