@@ -10,8 +10,8 @@ from arena.reports.scales import Bar, Scale
 
 HEAD_TO_HEAD_SIZE = 10
 FREE_X = 5
-# In percent of the chart: nearer than this, dots stand side by side, or the weaker goes unlabelled.
-DOT_WIDTH, LABEL_WIDTH, DOT_HEIGHT = 2, 16, 5
+# In percent of the chart: nearer than this, dots stand side by side, and a label needs the other side.
+DOT_WIDTH, LABEL_WIDTH, DOT_HEIGHT = 2, 13, 5
 DOT_PIXELS = 22
 
 
@@ -25,7 +25,8 @@ class Point:
     best_value: bool
     # In pixels, to clear the dots that it would hide.
     shift: int
-    label: str = ""
+    label: str
+    label_on_left: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,22 +65,28 @@ def strength_against_cost(lines: Sequence[Line]) -> Chart | None:
     cheapest = math.inf
     for line, elo, cost in known:
         x, y = across(math.log10(cost)) if cost else FREE_X, up(elo)
-        level = [other for other in placed if abs(y - other.y) < DOT_HEIGHT]
-        beneath = [other for other in level if abs(x - other.x) < DOT_WIDTH]
-        is_model = not line.rating.entry.player.is_bot
-        bar = up.bar(line.rating.low, elo, line.rating.high)
-        point = Point(line, x, y, bar, is_model and cost < cheapest, DOT_PIXELS * len(beneath))
-        names = [other.label for other in beneath if other.label]
-        for other in beneath:
-            other.label = ""
-        if not any(other.label and abs(x - other.x) < LABEL_WIDTH for other in level):
-            point.label = ", ".join([*names, line.rating.entry.player.name])
-        placed.append(point)
+        beneath = [each for each in placed if abs(y - each.y) < DOT_HEIGHT and abs(x - each.x) < DOT_WIDTH]
+        player, bar = line.rating.entry.player, up.bar(line.rating.low, elo, line.rating.high)
+        label = ", ".join([*(each.label for each in beneath if each.label), player.name])
+        for each in beneath:
+            each.label = ""
+        is_model = not player.is_bot
+        placed.append(Point(line, x, y, bar, is_model and cost < cheapest, DOT_PIXELS * len(beneath), label))
         cheapest = min(cheapest, cost) if is_model else cheapest
+    for point in placed:
+        _keep_label_clear(point, placed)
     costs = [(across(power), f"${10.0**power:.{max(0, -power)}f}") for power in decades]
     return Chart(
         placed, [(FREE_X, "Free"), *costs[:: math.ceil(len(costs) / 4)]], [(up(elo), elo) for elo in ticks]
     )
+
+
+def _keep_label_clear(point: Point, points: Sequence[Point]) -> None:
+    gaps = [other.x - point.x for other in points if abs(other.y - point.y) < DOT_HEIGHT]
+    if any(DOT_WIDTH <= gap < LABEL_WIDTH for gap in [*gaps, 100 - point.x]):
+        point.label_on_left = True
+        if point.shift or any(DOT_WIDTH <= -gap < 2 * LABEL_WIDTH for gap in gaps):
+            point.label = ""
 
 
 def head_to_head(lines: Sequence[Line]) -> list[tuple[Line, list[Meeting | None]]]:
