@@ -55,8 +55,3 @@ def share_interval(hits: int, tries: int) -> tuple[float, float]:
 def precision(games: int) -> float:
     """Half the width of the interval for evenly matched players who never draw. Draws narrow it."""
     return elo_of(0.5 + Z_95 / (2 * math.sqrt(games + Z_95**2))) if games > 0 else math.inf
-
-
-def games_for(half_width: float) -> int:
-    """How many games buy that precision."""
-    return math.ceil((Z_95 / (2 * expected_score(half_width) - 1)) ** 2 - Z_95**2)

@@ -48,7 +48,6 @@ def test_an_opening_that_decides_both_games_adds_no_noise():
 def test_the_quoted_precision_is_what_an_even_match_delivers():
     even = Results.of([[1, 1], [1, 0], [0, 1], [0, 0]] * 25)
     assert elo.precision(200) == pytest.approx(elo.estimate(even).high, abs=1)
-    assert elo.precision(elo.games_for(50)) <= 50 < elo.precision(elo.games_for(50) - 1)
 
 
 @pytest.mark.parametrize(("games", "lead", "draws"), [(20, 0, 0), (30, 100, 0.3)])
