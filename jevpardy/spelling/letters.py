@@ -9,6 +9,8 @@ from jevpardy.spelling import prompts
 from jevpardy.spelling.progress import Progress, runners_up
 from players.asks import Choice
 
+LOWERCASE = string.ascii_lowercase + " "
+FULL_ALPHABET = LOWERCASE + string.digits + "'-."
 STOP = ""
 LABELS = {STOP: "stop", " ": "space"}
 # A model leans towards the shortest option, which is always the one that stops.
@@ -69,7 +71,3 @@ class Rules:
 def begin(by_opening: Mapping[str, float]) -> tuple[Spelling, Progress]:
     opening = max(by_opening, key=by_opening.__getitem__)
     return Spelling(opening), Progress(opening, runners_up(by_opening, opening), 0.0)
-
-
-LOWERCASE = string.ascii_lowercase + " "
-FULL_ALPHABET = LOWERCASE + string.digits + "'-."

@@ -118,12 +118,12 @@ class Graph:
 
 
 def convert(source: Path, target: Path, bits: int) -> Iterator[float]:
-    """Writes the model into a new folder, yielding the share that is done."""
+    """Writes the model into a folder, yielding the share that is done."""
     config = json.loads((source / "config.json").read_text())
     checkpoint = Checkpoint(source / "model.safetensors")
     head_size = config["hidden_size"] // config["num_attention_heads"]
     layers = config["num_hidden_layers"]
-    target.mkdir()
+    target.mkdir(exist_ok=True)
     with (target / "weights.bin").open("wb") as file:
         graph = Graph(checkpoint, config, file, bits)
         speeds = config["rope_theta"] ** (-np.arange(0, head_size, 2) / head_size)

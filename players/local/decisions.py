@@ -64,7 +64,7 @@ def decide(mind: Mind, decision: Decision) -> tuple[dict[str, Answer], int]:
         leads = _leads(network, questions)
     ballots = [_ballot(question, openings) for question in questions]
     searches = [
-        prefixes.PrefixSearch(network.vocabulary(ballot.folding), ballot.texts(), lead)
+        prefixes.PrefixSearch(network.vocabularies[ballot.folding], ballot.texts(), lead)
         for ballot, lead in zip(ballots, leads, strict=True)
     ]
     mind.read(prompt)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -41,16 +40,13 @@ class Network:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         # Special tokens decode to nothing, and all of them end a reply.
         self.texts = [self.decode([token]) or END for token in range(self.config["vocab_size"])]
-        self.vocabulary = cache(self._vocabulary)
+        self.vocabularies = {folding: Vocabulary(self.texts, folding) for folding in Folding}
 
     def encode(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
     def decode(self, tokens: Iterable[int]) -> str:
         return str(self._tokenizer.decode(list(tokens)))
-
-    def _vocabulary(self, folding: Folding) -> Vocabulary:
-        return Vocabulary(self.texts, folding)
 
 
 class Mind:

@@ -158,10 +158,12 @@ def _install(model: LocalModel) -> None:
     _record(model, Status(Stage.DOWNLOADING))
     source = _download(model)
     partial = model.folder.with_suffix(".partial")
-    shutil.rmtree(partial, ignore_errors=True)
-    for done in convert(source, partial, model.bits):
-        _record(model, Status(Stage.CONVERTING, int(100 * done)))
-    partial.rename(model.folder)
+    try:
+        for done in convert(source, partial, model.bits):
+            _record(model, Status(Stage.CONVERTING, int(100 * done)))
+        partial.rename(model.folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
 
 
 def _download(model: LocalModel) -> Path:

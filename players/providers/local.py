@@ -7,7 +7,7 @@ import time
 from dataclasses import asdict, replace
 from typing import Any
 
-from players.asks import Ask, Decision
+from players.asks import Answer, Ask, Decision
 from players.local import service, weights
 from players.local.catalogue import configured
 from players.local.completions import complete
@@ -63,10 +63,7 @@ async def _await_weights(envelope: Envelope) -> str:
 def _answer(mind: Mind, ask: Ask) -> Reply:
     if isinstance(ask, Decision):
         answers, read = decide(mind, ask)
-        shown = {
-            name: {field: getattr(answer, field) for field in answer.__slots__}
-            for name, answer in answers.items()
-        }
+        shown = {name: _for_the_ledger(answer) for name, answer in answers.items()}
         return Reply(Outcome.OK, json.dumps({"answers": shown}), answers=answers, usage=Usage(read))
     written = complete(mind, ask)
     outcome = Outcome.TRUNCATED if written.cut_short else Outcome.OK if written.text else Outcome.EMPTY
@@ -77,3 +74,10 @@ def _answer(mind: Mind, ask: Ask) -> Reply:
         usage=Usage(written.input_tokens, output_tokens=written.output_tokens),
         confidence=written.confidence,
     )
+
+
+def _for_the_ledger(answer: Answer) -> dict[str, Any]:
+    """Without the options that got next to nothing, of which a speller's request has thousands."""
+    likely = {option: p for option, p in answer.probabilities.items() if p >= 0.0001}
+    fields = asdict(replace(answer, probabilities=likely))
+    return {name: value for name, value in fields.items() if value is not None}

@@ -64,7 +64,7 @@ def test_a_prefix_gets_the_probability_of_every_way_to_tokenise_it(mind, monkeyp
     monkeypatch.setattr(prefixes, "NEGLIGIBLE", 0)
     prompt = mind.network.encode("Say:")
     mind.read(prompt)
-    search = prefixes.PrefixSearch(mind.network.vocabulary(Folding.EXACT), [" ab"])
+    search = prefixes.PrefixSearch(mind.network.vocabularies[Folding.EXACT], [" ab"])
     prefixes.run(mind, [search])
 
     def chance(*pieces):
