@@ -15,8 +15,8 @@ WORKED_EXAMPLES = (
     ("Gardeners push this one-wheeled cart, heaped with weeds", "what is", "a wheelbarrow"),
     ("Blood drains from the head through these veins of the neck", "what are", "the jugulars"),
     ("There are this many chains in a mile", "what is", "eighty"),
-    ("Always scheming, this Gaulish druid brews the magic potion for Asterix", "who is", "Getafix"),
-    ("Victoria Falls lies on this African river", "what is", "the Zambezi"),
+    ("Sickle in hand, this Gaulish druid brews his village a magic potion", "who is", "Getafix"),
+    ("Mandalay stands on this great river of Myanmar", "what is", "the Irrawaddy"),
     ("Old tankards were made of this gray alloy of tin", "what is", "pewter"),
     (
         "Bogart hunts for a black bird in this 1941 film, and never says please",
@@ -24,7 +24,7 @@ WORKED_EXAMPLES = (
         "The Maltese Falcon",
     ),
     ("Players fling a ball from a curved wicker basket in this Basque sport", "what is", "jai alai"),
-    ("Half zebra to look at, this shy animal is the giraffe's only close relative", "what is", "the okapi"),
+    ("Too plump to fly, this green parrot of New Zealand booms all night", "what is", "the kakapo"),
     ("These French brothers got carried away with their hot-air balloon", "who are", "the Montgolfiers"),
 )
 

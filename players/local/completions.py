@@ -1,4 +1,4 @@
-"""Writes a completion: one line of greedy text, or JSON whose fields are each a question."""
+"""Writes a completion: one line of text, or JSON whose fields are each a question."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from players.asks import Answer, Choice, Completion, Decision, Noul, Question
+from players.local.beam import likeliest_answer
 from players.local.decisions import STATE_TOKENS, decide
 from players.local.engine import LONGEST_PROMPT, Mind, Tokens
 from players.local.prompting import encode_within
@@ -22,7 +23,7 @@ class Written:
     input_tokens: int
     output_tokens: int
     cut_short: bool = False
-    # The probability of the least likely token.
+    # The probability of the answer with which the text begins.
     confidence: float | None = None
 
 
@@ -42,15 +43,11 @@ def complete(mind: Mind, completion: Completion) -> Written:
 
 def _write_line(mind: Mind, prompt: Tokens, most_tokens: int) -> Written:
     mind.read(prompt)
-    path: Tokens = ()
-    confidence, ended = 1.0, False
+    confidence, path = likeliest_answer(mind, most_tokens)
+    ended = False
     while not ended and len(path) < most_tokens:
-        after = mind.after([path])[path]
-        token = int(after.argmax())
-        piece = mind.network.texts[token]
-        ended = "\n" in piece or "?" in piece
-        if not ended:
-            confidence = min(confidence, float(after[token]))
+        token = int(mind.after([path])[path].argmax())
+        ended = "\n" in mind.network.texts[token]
         path += (token,)
     text = mind.network.decode(path).partition("\n")[0].strip()
     return Written(text, len(prompt), len(path), cut_short=not ended, confidence=confidence)

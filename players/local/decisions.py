@@ -8,6 +8,7 @@ from rapidfuzz.distance import Prefix
 
 from players.asks import Answer, Choice, Decision, Noul, Question, Score
 from players.local import prefixes
+from players.local.beam import Guess, likeliest_answer
 from players.local.conventions import (
     EXAMPLES,
     NONE_OF_THESE,
@@ -28,6 +29,9 @@ TOKENS_FOR_ALL_QUESTIONS = 320
 FEWEST_QUESTION_TOKENS = 6
 LONGEST_OPTION = 120
 MOST_OPTIONS_LISTED = 10
+# Extra weight for the likeliest whole answer. Without it a speller is lured by "the", with which a
+# great many unlikely answers begin.
+FAVOURITE_WEIGHT = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +72,12 @@ def decide(mind: Mind, decision: Decision) -> tuple[dict[str, Answer], int]:
         for ballot, lead in zip(ballots, leads, strict=True)
     ]
     mind.read(prompt)
+    guess = Guess(0.0, ()) if all(leads) else likeliest_answer(mind)
+    favourite = network.decode(guess.path) + END
     prefixes.run(mind, searches)
+    for ballot, search, lead in zip(ballots, searches, leads, strict=True):
+        if not lead:
+            search.favour(ballot.folding.fold(favourite), FAVOURITE_WEIGHT * guess.probability)
     answers = {
         name: _answer(question, ballot.count(search.found))
         for (name, question), ballot, search in zip(

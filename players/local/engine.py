@@ -41,6 +41,7 @@ class Network:
         # Special tokens decode to nothing, and all of them end a reply.
         self.texts = [self.decode([token]) or END for token in range(self.config["vocab_size"])]
         self.vocabularies = {folding: Vocabulary(self.texts, folding) for folding in Folding}
+        self.endings = self.vocabularies[Folding.CASELESS].starting(END)
 
     def encode(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)

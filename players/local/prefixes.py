@@ -61,6 +61,11 @@ class PrefixSearch:
             for token in self._vocabulary.spelled.get(piece, ()):
                 self._add(branch, token, piece, float(after[token]))
 
+    def favour(self, reply: str, weight: float) -> None:
+        for target in self.found:
+            if reply.startswith(target):
+                self.found[target] += weight
+
     def _add(self, parent: Branch, token: int, piece: str, share: float) -> None:
         branch = Branch(parent.probability * share, (*parent.path, token), parent.text + piece)
         self._frontier.append(branch)

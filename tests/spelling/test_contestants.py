@@ -11,7 +11,7 @@ from players.calls import CallContext, CallFailed
 from players.models import Player
 from tests.fakes.brains import Knowing, Saying
 
-CLUE = "This gas makes up most of the air"
+CLUE = "This metal has the chemical symbol Fe"
 
 
 @pytest.fixture
@@ -26,11 +26,11 @@ def respond(transactional_db, roster):
 
 @pytest.mark.parametrize("decoder", DECODERS)
 async def test_a_speller_streams_its_response_and_its_calls_are_tallied(respond, fake, decoder):
-    fake.brain = Knowing({CLUE: "nitrogen"})
+    fake.brain = Knowing({CLUE: "iron"})
     context = CallContext("trivia")
     steps = await respond("jev", decoder, context)
     assert len(steps) > 1
-    assert steps[-1].text == "what is nitrogen"
+    assert steps[-1].text == "what is iron"
     assert steps[-1].confidence >= contestants.SURE_ENOUGH
     assert context.tally.requests == len(fake.requests)
     assert context.tally.cost_usd > 0
@@ -40,10 +40,10 @@ async def test_a_speller_streams_its_response_and_its_calls_are_tallied(respond,
 @pytest.mark.parametrize(
     ("reply", "text", "sure"),
     [
-        ("What is nitrogen?", "What is nitrogen?", True),
-        ("Response: **What is nitrogen?**\nIt is 78% of the air.", "What is nitrogen?", True),
-        ("What is argon? (Unsure)", "What is argon?", False),
-        ("What is argon?\n(unsure)", "What is argon?", False),
+        ("What is iron?", "What is iron?", True),
+        ("Response: **What is iron?**\nIts Latin name is ferrum.", "What is iron?", True),
+        ("What is lead? (Unsure)", "What is lead?", False),
+        ("What is lead?\n(unsure)", "What is lead?", False),
         ("What is unsure?", "What is unsure?", True),
         ("(unsure)", "", False),
     ],
@@ -68,7 +68,7 @@ async def test_a_providers_failure_reaches_the_caller(respond, fake, slug, decod
 @pytest.mark.parametrize(("slug", "decoder"), [("local-llm", ""), *(("local-speller", d) for d in DECODERS)])
 async def test_the_real_local_model_knows_an_easy_one(local_model, respond, slug, decoder):
     last = (await respond(slug, decoder))[-1]
-    assert last.text.lower().rstrip("?") == "what is nitrogen"
+    assert last.text.lower().rstrip("?") == "what is iron"
     assert last.confidence >= contestants.SURE_ENOUGH
 
 
