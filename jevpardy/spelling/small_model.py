@@ -24,8 +24,8 @@ WORKED_EXAMPLES = (
         "The Maltese Falcon",
     ),
     ("Players fling a ball from a curved wicker basket in this Basque sport", "what is", "jai alai"),
-    ("Too plump to fly, this green parrot of New Zealand booms all night", "what is", "the kakapo"),
-    ("These French brothers got carried away with their hot-air balloon", "who are", "the Montgolfiers"),
+    ("Always smiling, this small marsupial poses for tourists on Rottnest Island", "what is", "the quokka"),
+    ("These Minnesota brothers left no stone unturned when directing Fargo", "who are", "the Coens"),
 )
 
 
