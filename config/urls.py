@@ -4,7 +4,7 @@ from django.views.generic import RedirectView, TemplateView
 
 from live.views import healthz
 from players import throttle
-from players.profiles import profile
+from players.profiles import own_profile, profile
 from players.views import spending
 
 admin.site.site_header = admin.site.site_title = "Jev Arena admin"
@@ -17,6 +17,7 @@ urlpatterns = [
     path("quiz/", include("jevpardy.quiz.urls")),
     path("local-model/", include("players.local.views")),
     path("jevpardy/", include("jevpardy.urls")),
+    path("me/", own_profile, name="own_profile"),
     path("players/<slug>/", profile, name="profile"),
     path("spending/", spending, name="spending"),
     # The admin's own two forms would take any number of guesses.

@@ -49,7 +49,9 @@ class NewGameForm(forms.Form):
 
 
 class HistoryFilter(forms.Form):
-    player = forms.CharField(required=False, max_length=150, widget=forms.SearchInput)
+    player = forms.CharField(
+        required=False, max_length=150, widget=forms.SearchInput({"placeholder": "Anyone"})
+    )
     rules = forms.ChoiceField(
         required=False, choices=[("", "Any"), *Room.Rules.choices, ("daily", "Daily board")]
     )
@@ -58,7 +60,7 @@ class HistoryFilter(forms.Form):
     contender = forms.IntegerField(
         required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput
     )
-    before = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID)
+    before = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
 
     def finish_orders(self) -> QuerySet[Any, int | None]:
         """The matching games, newest first. A player's come from their seats, which are indexed for it."""

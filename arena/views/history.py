@@ -36,7 +36,7 @@ def _listing(request: HttpRequest, form: Filter, noun: str, **context: Any) -> H
         # A form sends its empty fields too, which would clutter an address that is meant for sharing.
         query = urlencode({name: value for name, value in request.GET.dict().items() if value})
         return redirect(f"{request.path}?{query}".rstrip("?"))
-    context |= {"form": form, "noun": noun, "list_template": f"arena/_history_{noun}.html"}
+    context |= {"form": form, "noun": noun}
     if request.headers.get("HX-Target") == "results":
         return render(request, "arena/_history_results.html", context)
     form.offer_players(*(Player.objects.filter(user=request.user.pk) if request.user.pk else ()))

@@ -72,6 +72,5 @@ def _shown(sitting: Sitting) -> dict[str, Any]:
     marks = {number: Mark(**fields) for number, fields in sitting.results.values_list("number", "mark")}
     summary = Summary.of(list(marks.values()))
     low, high = summary.interval
-    # The bar is 100 units wide.
-    bar = {"x": 100 * low, "width": 100 * (high - low), "dot": 100 * (summary.accuracy or 0)}
+    bar = {"low": 100 * low, "middle": 100 * (summary.accuracy or 0), "high": 100 * high}
     return {"sitting": sitting, "marks": marks, "summary": summary, "bar": bar}

@@ -34,7 +34,7 @@ def history(request: HttpRequest) -> HttpResponse:
         orders = list(form.finish_orders()[: GAMES_A_PAGE + 1])
         context |= {
             "rooms": Room.objects.ended().filter(finish_order__in=orders[:GAMES_A_PAGE]).with_seats(),
-            "older": orders[GAMES_A_PAGE - 1] if len(orders) > GAMES_A_PAGE else None,
+            "page": {"older": orders[GAMES_A_PAGE - 1] if len(orders) > GAMES_A_PAGE else None},
             "contender": Contender.objects.filter(pk=form.cleaned_data["contender"] or 0).first(),
         }
     return render(request, "jevpardy/history.html", context)
@@ -121,15 +121,13 @@ def _table(ranked: list[tuple[int, Standing]], span: Span) -> Iterator[dict[str,
     width = max(standing.ceiling for _, standing in ranked) - low
     for rank, standing in ranked:
         reaction = standing.reaction_seconds
+        interval = {"low": standing.rating, "middle": standing.mu, "high": standing.ceiling}
         yield {
             "rank": rank,
             "standing": standing,
             "games": f"contender={standing.contender_id}&span={span}",
-            "bar": [
-                round(3 + 94 * (x - low) / width, 1) for x in (standing.rating, standing.mu, standing.ceiling)
-            ],
+            "bar": {end: round(3 + 94 * (rating - low) / width, 1) for end, rating in interval.items()},
             "figures": [
-                points(standing.games),
                 percent(standing.accuracy),
                 percent(standing.buzz_share),
                 "–" if reaction is None else f"{reaction:.2f} s",

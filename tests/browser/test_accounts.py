@@ -31,7 +31,8 @@ async def test_an_admin_adds_a_model_and_a_player_leaves(site, fake, open_page):
     await expect(admin.get_by_role("rowheader", name="Mine")).to_be_visible()
 
     player = await open_page("dana")
-    await player.get_by_role("link", name="dana").click()
+    await player.get_by_role("button", name="dana").click()
+    await player.get_by_role("link", name="Your account").click()
     async with player.expect_download():
         await player.get_by_role("link", name="Download").click()
     await player.get_by_role("link", name="Delete account").click()

@@ -19,7 +19,7 @@ async def test_a_visitor_follows_a_rating_to_a_blunder(site, fake, open_page, tm
 
     await page.goto("/chess/leaderboard/")
     jev = page.locator(".ratings tr", has_text="Jev")
-    await expect(jev).to_contain_text("provisional")
+    await expect(jev).to_contain_text("Provisional")
     assert await page.evaluate("document.documentElement.scrollWidth") == 390
     await page.select_option("[name=protocol]", "blind")
     await expect(jev).to_have_count(0)

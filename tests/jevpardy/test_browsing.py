@@ -66,13 +66,13 @@ def test_history_filters(client, alice, bob, monkeypatch):
     assert listed(client, rules="rebounds") == [rebounds]
     assert listed(client, winner="machines") == [lost]
     assert listed(client, contender=lost.seats.first().contender_id) == [lost]
-    assert "not valid" in client.get("/jevpardy/games/", {"before": "9" * 30}).text
+    assert "cannot apply" in client.get("/jevpardy/games/", {"before": "9" * 30}).text
 
 
 def test_history_pages_reach_every_game_once(client, alice):
     games = [finished_game(alice, clues=1) for _ in range(23)]
     first = client.get("/jevpardy/games/").context
-    assert [*first["rooms"], *listed(client, before=first["older"])] == games[::-1]
+    assert [*first["rooms"], *listed(client, before=first["page"]["older"])] == games[::-1]
 
 
 def test_your_own_row_is_always_on_the_ladder(client, alice):

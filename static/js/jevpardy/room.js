@@ -22,6 +22,7 @@ let timers = [];
 
 const mySeat = () => state?.seats.find((seat) => seat.id === me && !seat.left);
 const canBuzz = () => ["reading", "racing", "rebound"].includes(state?.phase) && mySeat()?.result === null && !buzzed;
+const draftKey = () => `answer to ${state.clue?.square} in ${stage.dataset.socket}`;
 const moment = (view) => [view?.phase, view?.clue?.square, view?.heat].join();
 
 const send = follow(stage.dataset.socket, { onEvent, onStatus });
@@ -73,6 +74,7 @@ function enterPhase(before) {
   } else if (state.phase === "picking" && state.picker === me) {
     focusBoard();
   } else if (state.phase === "answering" && state.holder === me) {
+    input.value ||= sessionStorage.getItem(draftKey()) ?? "";
     input.focus();
     // Send what has been typed, if anything, rather than let the clock throw it away.
     timers.push(setTimeout(submit, (state.clock.lasts - state.clock.elapsed) * 1000 - 100));
@@ -144,6 +146,8 @@ buzzer.addEventListener("pointerdown", (event) => {
 });
 // Screen readers and switches send a click with no pointer.
 buzzer.addEventListener("click", (event) => (buzzed ? input.focus() : event.detail === 0 && buzz(event)));
+// A half-typed answer outlives a refresh.
+input.addEventListener("input", () => sessionStorage.setItem(draftKey(), input.value));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   submit();
