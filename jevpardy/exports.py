@@ -66,15 +66,11 @@ def personal_data(user: User, **_: object) -> Row:
 
 def _clue(recap: Recap) -> Row:
     square = recap.square
-    row = {
-        "number": square.number,
-        "category": square.category,
-        "value": square.value,
-        "sealed": recap.sealed,
-    }
+    row: Row = {"number": square.number, "value": square.value, "sealed": recap.sealed}
     if recap.sealed:
         return row
-    return {**row, "clue": square.text, "answer": square.answer, "attempts": [*map(_attempt, recap.attempts)]}
+    row |= {"category": square.category, "clue": square.text, "answer": square.answer}
+    return {**row, "attempts": [*map(_attempt, recap.attempts)]}
 
 
 def _attempt(attempt: Attempt) -> Row:

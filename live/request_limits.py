@@ -4,9 +4,11 @@ from typing import Any
 
 from daphne import http_protocol
 
+from live import upload_pass
+
 MOST_BYTES = 1_000_000
 # Room for the admin's largest import.
-MOST_ADMIN_BYTES = 101_000_000
+MOST_STAFF_BYTES = 101_000_000
 
 
 class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
@@ -17,8 +19,9 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        # Twisted gives a request its path only once the body is in.
-        self._limit = MOST_ADMIN_BYTES if self.channel._path.startswith(b"/admin/") else MOST_BYTES
+        cookie = self.getCookie(upload_pass.COOKIE.encode())
+        is_staff = cookie and upload_pass.is_valid(cookie.decode("latin-1"))
+        self._limit = MOST_STAFF_BYTES if is_staff else MOST_BYTES
         self._admits(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:

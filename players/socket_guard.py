@@ -28,7 +28,7 @@ WINDOW_SECONDS = 30
 
 
 class SocketGuard:
-    def __init__(self, inner: Callable[[Any, Receive, Send], Awaitable[None]]) -> None:
+    def __init__(self, inner: Callable[..., Awaitable[None]]) -> None:
         self._inner = inner
         self._held: Counter[str] = Counter()
         self._used: Counter[str] = Counter()

@@ -7,6 +7,7 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
+from players import throttle
 from players.local import service
 
 
@@ -18,6 +19,7 @@ def progress(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
+@throttle.throttled("retries", 30)
 def retry(request: HttpRequest) -> HttpResponse:
     service.prepare_in_background()
     return render(request, "players/_local_model.html")

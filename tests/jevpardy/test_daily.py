@@ -82,6 +82,5 @@ async def test_an_earlier_game_hides_a_clue_that_is_on_todays_board(browse, alic
     await DailyBoard.objects.acreate(day=timezone.localdate(), squares=[{"clue_id": square.clue_id}])
     visitor = await browse()
     assert square.answer not in (await visitor.http.get(game.url, follow=True)).text
-    assert json.loads((await visitor.http.get(f"/jevpardy/games/{game.code}.json")).text)["clues"][0][
-        "sealed"
-    ]
+    exported = json.loads((await visitor.http.get(f"/jevpardy/games/{game.code}.json")).text)
+    assert exported["clues"] == [{"number": 1, "value": square.value, "sealed": True}]

@@ -7,6 +7,7 @@ import socket
 import httpx
 import pytest
 
+from tests.bots import crowd
 from tests.players.conftest import until
 
 PUBLIC = "https://arena.example.org"
@@ -53,11 +54,15 @@ def test_an_oversized_request_is_refused_before_it_is_read(site):
             connection.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n\r\n".encode() + body)
             return int(connection.recv(99).split()[1])
 
+    [person] = crowd(site, 1)
+    site.python("User.objects.update(is_staff=True)")
     site.start()
-    assert status_of("/accounts/login/", "Content-Length: 1000001") == 413
-    assert status_of("/admin/", "Content-Length: 101000001") == 413
+    as_staff = f"Cookie: uploads={httpx.get(f'{site.url}/admin/', cookies=person.cookies).cookies['uploads']}"
+    assert "uploads" not in httpx.get(f"{site.url}/admin/login/").cookies
+    assert status_of("/admin/login/", "Cookie: uploads=made:up\r\nContent-Length: 1000001") == 413
+    assert status_of("/admin/", f"{as_staff}\r\nContent-Length: 101000001") == 413
     assert status_of("/accounts/login/", "Transfer-Encoding: chunked", b"f4241\r\n" + b"x" * 1_000_001) == 413
-    assert status_of("/admin/login/", "Content-Length: 2000000", b"x" * 2_000_000) == 403
+    assert status_of("/admin/", f"{as_staff}\r\nContent-Length: 2000000", b"x" * 2_000_000) == 403
     assert "Traceback" not in site.log
 
 
