@@ -7,8 +7,9 @@ class JevpardyConfig(AppConfig):
     name = "jevpardy"
 
     def ready(self) -> None:
-        from jevpardy import exports, ladder
+        from jevpardy import exports
         from jevpardy.corrections import follow_verdict
+        from jevpardy.rebuilding import rebuild_now
         from jevpardy.rooms.seating import leave_all
         from judge.signals import appeal_upheld
         from live import jobs
@@ -16,9 +17,9 @@ class JevpardyConfig(AppConfig):
         from players.accounts.signals import barred, collecting_data
 
         jobs.register("room", "jevpardy.rooms.host.host_room")
-        jobs.register("ladder", "jevpardy.ladder.rebuild_job")
+        jobs.register("ladder", "jevpardy.rebuilding.job")
         appeal_upheld.connect(follow_verdict)
-        rebuilding.connect(ladder.rebuild)
+        rebuilding.connect(rebuild_now)
         collecting_data.connect(exports.personal_data)
         barred.connect(leave_all)
         serving.connect(_warm_up)

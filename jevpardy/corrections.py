@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from jevpardy import ladder
+from jevpardy import ladder, tallies
 from jevpardy.bank.models import rule_on
 from jevpardy.models import Attempt
+from jevpardy.rebuilding import rebuild_soon
 from jevpardy.rooms import results, seating
 from jevpardy.rules.entrant import Result
 from judge.models import Verdict
@@ -17,11 +18,15 @@ def follow_verdict(verdict: Verdict, **_: Any) -> None:
         return
     room = seating.locked(attempt.square.room_id)
     result = Result.RIGHT if verdict.correct else Result.WRONG
+    # A game is tallied when it ends.
+    tallied = Attempt.objects.filter(pk=attempt.pk, seat__finish_order__isnull=False)
+    tallies.add(tallied, sign=-1)
     attempt.outcome, attempt.points = result, result.points(attempt.square.value)
     attempt.save()
+    tallies.add(tallied)
     results.add_up(room.pk)
     if room.finish_order:
         ladder.place(room)
-        ladder.rebuild_soon()
+        rebuild_soon()
     else:
         seating.tell_job_to_reload(room)

@@ -1,21 +1,17 @@
 """One OpenSkill ladder for people and AIs. It is a fold over the games in the order in which they ended."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache
-from itertools import groupby
 from typing import TYPE_CHECKING
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Max
 from django.utils import timezone
 
 from jevpardy.contestants import settings_of
 from jevpardy.models import Contender, Room, Seat, SideWins, Span, Standing
-from live import jobs
-from live.jobs import Lease
-from live.models import Job
+from live import rows
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -23,7 +19,6 @@ if TYPE_CHECKING:
 MU, SIGMA = 1500.0, 350.0
 SIGMAS_IN_INTERVAL = 2
 FRESH_CLUES_TO_RATE = 5
-REBUILD_JOB = "ladder.0"
 
 STANDING_FIELDS = [field.attname for field in Standing._meta.concrete_fields if not field.primary_key]
 
@@ -37,12 +32,13 @@ def _model() -> "PlackettLuce":
 
 class Ladder:
     def __init__(self, standings: Iterable[Standing] = ()) -> None:
-        self.standings = {(standing.contender_id, standing.span): standing for standing in standings}
-        self.changed_seats: list[Seat] = []
-        self.last_order = 0
+        self.standings: dict[tuple[int | None, str], Standing] = {
+            (standing.contender_id, standing.span): standing for standing in standings
+        }
+        self._changed_seats: list[Seat] = []
 
     def play(self, seats: Sequence[Seat], day: date) -> None:
-        ratings = self._rate(seats)
+        ratings, periods = self._rate(seats), [(span, span.period_of(day)) for span in Span]
         for seat in seats:
             before = self._standing(seat, Span.ALL)
             mu, sigma = ratings.get(seat.pk, (before.mu, before.sigma))
@@ -50,9 +46,9 @@ class Ladder:
             outcome = (rating, rating - before.rating) if seat.pk in ratings else (None, None)
             if outcome != (seat.rating, seat.rating_change):
                 seat.rating, seat.rating_change = outcome
-                self.changed_seats.append(seat)
-            for span in Span:
-                standing = self._standing(seat, span, span.period_of(day))
+                self._changed_seats.append(seat)
+            for span, period in periods:
+                standing = self._standing(seat, span, period)
                 standing.mu, standing.sigma, standing.rating, standing.rated_games = (
                     mu,
                     sigma,
@@ -61,33 +57,12 @@ class Ladder:
                 )
                 _add(standing, seat, contested=len(seats) > 1)
 
-    def catch_up(self) -> None:
-        """Play every stored game that this ladder has not yet played."""
-        later = Seat.objects.filter(room__finish_order__gt=self.last_order).order_by(
-            "room__finish_order", "pk"
-        )
-        rows = later.annotate(ended_at=F("room__ended_at")).iterator()
-        for order, group in groupby(rows, lambda seat: seat.finish_order):
-            seats = list(group)
-            self.play(seats, timezone.localdate(seats[0].ended_at))
-            self.last_order = order or 0
-
-    def save(self, standings: Iterable[Standing]) -> None:
-        Standing.objects.bulk_create(
-            [
-                Standing(**{name: getattr(standing, name) for name in STANDING_FIELDS})
-                for standing in standings
-            ],
-            update_conflicts=True,
-            unique_fields=["contender", "span"],
-            update_fields=STANDING_FIELDS,
-        )
-        Seat.objects.bulk_create(
-            self.changed_seats,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["rating", "rating_change"],
-        )
+    def save_seats(self) -> None:
+        if self._changed_seats:
+            with transaction.atomic():
+                for seat in self._changed_seats:
+                    rows.save(seat, ("rating", "rating_change"))
+            self._changed_seats.clear()
 
     def _standing(self, seat: Seat, span: Span, period: str = "all") -> Standing:
         assert seat.contender_id
@@ -118,7 +93,7 @@ class Ladder:
 
 def enter(room: Room) -> None:
     """Add a game that has just ended. Touches only its own contenders' rows."""
-    _lock()
+    lock()
     room.finish_order = (Room.objects.aggregate(last=Max("finish_order"))["last"] or 0) + 1
     room.ended_at = timezone.now()
     room.save()
@@ -128,12 +103,13 @@ def enter(room: Room) -> None:
     seats = place(room)
     ladder = Ladder(Standing.objects.filter(contender__in=[seat.contender_id for seat in seats]))
     ladder.play(seats, timezone.localdate(room.ended_at))
-    ladder.save(ladder.standings.values())
+    ladder.save_seats()
+    save_standings(ladder.standings.values())
 
 
 def place(room: Room) -> list[Seat]:
     """Set who came where, and whether the people or the machines won."""
-    _lock()
+    lock()
     seats = list(room.seats.select_related("player"))
     for seat, position in zip(seats, _places([(not seat.left, seat.score) for seat in seats]), strict=True):
         seat.place = position
@@ -145,50 +121,16 @@ def place(room: Room) -> list[Seat]:
     return seats
 
 
-def rebuild_soon() -> None:
-    """A rebuild that is under way has read rows that are now stale, so it starts again."""
-    Job.objects.get_or_create(key=REBUILD_JOB)
-    jobs.wake(Job.objects.filter(key=REBUILD_JOB))
+def save_standings(standings: Iterable[Standing]) -> None:
+    Standing.objects.bulk_create(
+        [Standing(**{name: getattr(standing, name) for name in STANDING_FIELDS}) for standing in standings],
+        update_conflicts=True,
+        unique_fields=["contender", "span"],
+        update_fields=STANDING_FIELDS,
+    )
 
 
-async def rebuild_job(lease: Lease) -> None:
-    def replay_on_own_connection() -> Ladder:
-        try:
-            return _replayed()
-        finally:
-            connection.close()
-
-    ladder = await asyncio.to_thread(replay_on_own_connection)
-    await lease.commit(lambda: _adopt(ladder))
-
-
-def rebuild(**_: object) -> str:
-    ladder = _replayed()
-    differing = _adopt(ladder)
-    return f"Jevpardy: replayed {ladder.last_order} games; {differing} standings differed."
-
-
-def _replayed() -> Ladder:
-    ladder = Ladder()
-    ladder.catch_up()
-    return ladder
-
-
-@transaction.atomic
-def _adopt(ladder: Ladder) -> int:
-    _lock()
-    ladder.catch_up()
-    stored = set(Standing.objects.values_list(*STANDING_FIELDS))
-    differing = [
-        standing
-        for standing in ladder.standings.values()
-        if tuple(getattr(standing, name) for name in STANDING_FIELDS) not in stored
-    ]
-    ladder.save(differing)
-    return len(differing)
-
-
-def _lock() -> None:
+def lock() -> None:
     """Hold one row until the transaction ends, so that games enter the ladder one at a time."""
     SideWins.objects.bulk_create([SideWins(side) for side in Room.Side], ignore_conflicts=True)
     SideWins.objects.select_for_update().get(side=Room.Side.TIE)

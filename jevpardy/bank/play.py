@@ -6,13 +6,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Q
 
+from jevpardy.bank.entries import stable_hash
 from jevpardy.bank.models import Clue
 from jevpardy.bank.responses import gist, unasked
-from jevpardy.models import Attempt
+from jevpardy.models import Attempt, ClueTally
 from jevpardy.rules.entrant import Result
-from players.vendors import PERSON
+from jevpardy.tallies import BY_PERSON, TRIES
 
 FEWEST_TRIES = 10
 # The least share of right answers at which a clue plays like each value. Below them all, it is a 500.
@@ -21,8 +22,6 @@ CONTRADICTION = 200
 Z_95 = 1.96
 RESPONSES_SHOWN = 10
 RESPONSES_READ = 500
-
-BY_PERSON = Q(seat__player__vendor=PERSON)
 
 
 @dataclass(slots=True)
@@ -72,20 +71,18 @@ class WrongResponse(NamedTuple):
 
 def results_for(clue_ids: Collection[int]) -> defaultdict[int, Results]:
     results: defaultdict[int, Results] = defaultdict(Results)
-    right = Q(outcome=Result.RIGHT)
-    rows = _tries(clue_ids).values_list("square__clue")
-    for clue_id, people_right, people, models_right, models in rows.annotate(
-        people_right=Count("pk", filter=BY_PERSON & right),
-        people=Count("pk", filter=BY_PERSON),
-        models_right=Count("pk", filter=~BY_PERSON & right),
-        models=Count("pk", filter=~BY_PERSON),
-    ):
-        results[clue_id] = Results(Score(people_right, people), Score(models_right, models))
+    tallies = ClueTally.objects.filter(clue__in=clue_ids).annotate(text_now=F("clue__text"))
+    for tally in tallies:
+        if tally.wording == stable_hash(tally.text_now):
+            results[tally.clue_id] = Results(
+                Score(tally.people_right, tally.people_tries), Score(tally.models_right, tally.models_tries)
+            )
     return results
 
 
 def scores_by_model(clue: Clue) -> list[tuple[str, Score]]:
-    rows = _tries([clue.pk]).exclude(BY_PERSON).values_list("seat__player__name")
+    tries = Attempt.objects.filter(TRIES, square__clue=clue, square__text=clue.text)
+    rows = tries.exclude(BY_PERSON).values_list("seat__player__name")
     counted = rows.annotate(right=Count("pk", filter=Q(outcome=Result.RIGHT)), tries=Count("pk"))
     return [(name, Score(right, tries)) for name, right, tries in counted.order_by("seat__player__name")]
 
@@ -102,16 +99,6 @@ def wrong_responses(clue: Clue) -> list[WrongResponse]:
         first = merged.get(form, WrongResponse(unasked(text), 0, rulings.get(form, "")))
         merged[form] = first._replace(times=first.times + times)
     return sorted(merged.values(), key=lambda response: -response.times)[:RESPONSES_SHOWN]
-
-
-def _tries(clue_ids: Collection[int]) -> QuerySet[Attempt]:
-    """Answers and passes on the clue as it is now worded, but not those of people who may have seen it."""
-    return Attempt.objects.filter(
-        Q(square__fresh=True) | ~BY_PERSON,
-        square__clue__in=clue_ids,
-        square__text=F("square__clue__text"),
-        outcome__in=[Result.RIGHT, Result.WRONG, Result.PASSED],
-    ).order_by()
 
 
 def _value_for(share: float) -> int:

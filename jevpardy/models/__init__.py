@@ -1,9 +1,10 @@
 from jevpardy.models.ladder import Contender, SideWins, Span, Standing
 from jevpardy.models.room import DailyBoard, Room, Seat
-from jevpardy.models.square import Attempt, Sighting, Square
+from jevpardy.models.square import Attempt, ClueTally, Sighting, Square
 
 __all__ = [
     "Attempt",
+    "ClueTally",
     "Contender",
     "DailyBoard",
     "Room",

@@ -59,6 +59,23 @@ class Attempt(models.Model):
         return f"{self.response or self.outcome} on {self.square}"
 
 
+class ClueTally(models.Model):
+    """Tries and right answers on one wording of a clue, in the games that have ended."""
+
+    clue = models.ForeignKey("bank.Clue", models.CASCADE, related_name="+", db_index=False)
+    wording = models.BigIntegerField(help_text="The hash of its text.")
+    people_right = models.IntegerField()
+    people_tries = models.IntegerField()
+    models_right = models.IntegerField()
+    models_tries = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["clue", "wording"], name="one_tally_a_wording")]
+
+    def __str__(self) -> str:
+        return f"Tally of clue {self.clue_id}"
+
+
 class Sighting(models.Model):
     """This person has been shown this clue."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
-from jevpardy import ladder
+from jevpardy import ladder, tallies
 from jevpardy.models import Attempt, Room, Seat, Square
 from jevpardy.rooms import seating
 from jevpardy.rules.entrant import Entrant, Result
@@ -47,9 +47,9 @@ def close_square(square: Square, parts: list[Part]) -> None:
 
 def add_up(room_id: int) -> None:
     """Set each seat's totals from its attempts, so that they can never drift apart."""
-    by_seat = Attempt.objects.filter(seat__room=room_id).order_by().values("seat").annotate(**TOTALS)
-    for totals in map(dict, by_seat):
-        Seat.objects.filter(pk=totals.pop("seat")).update(**totals)
+    attempts = Attempt.objects.filter(seat__room=room_id).order_by()
+    for seat_id, *totals in attempts.values_list("seat").annotate(**TOTALS):
+        Seat.objects.filter(pk=seat_id).update(**dict(zip(TOTALS, totals, strict=True)))
 
 
 def end_game(room_id: int, status: Room.Status) -> None:
@@ -60,6 +60,7 @@ def end_game(room_id: int, status: Room.Status) -> None:
         room.seats.filter(player__vendor=PERSON).update(left=True)
     if room.squares.filter(closed=True).exists():
         ladder.enter(room)
+        tallies.add(Attempt.objects.filter(square__room=room))
 
 
 def _attempt(square: Square, part: Part) -> Attempt:

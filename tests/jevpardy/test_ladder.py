@@ -8,6 +8,7 @@ from asgiref.sync import sync_to_async
 from django.core.management import call_command
 
 from jevpardy.bank.models import Clue
+from jevpardy.bank.play import results_for
 from jevpardy.models import Attempt, Room, Seat, Sighting, Standing
 from judge.appeals import review
 from judge.models import Appeal
@@ -89,6 +90,7 @@ async def test_an_upheld_appeal_corrects_the_clue_the_score_and_the_ladder(
     assert (after.best_score, after.right) == (before.best_score + 200, before.right + 1)
     clue = await Clue.objects.complete().aget(pk=attempt.square.clue_id)
     assert clue.accepted == ("the golden one",)
+    assert str((await sync_to_async(results_for)([clue.pk]))[clue.pk].people) == "1 of 1"
     assert "Accepted on appeal" in (await game.http.get(game.url, follow=True)).text
 
 

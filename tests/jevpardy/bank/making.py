@@ -5,6 +5,7 @@ import itertools
 
 import openpyxl
 
+from jevpardy import tallies
 from jevpardy.bank.entries import VALUES
 from jevpardy.bank.models import Category, Clue
 from jevpardy.models import Room
@@ -39,6 +40,7 @@ def play(clue, player, outcome, response="", fresh=True):
     )
     seat = room.seats.create(player=player)
     square.attempts.create(seat=seat, outcome=outcome, response=response, out_at=1, end_to_end_seconds=1)
+    tallies.add(square.attempts.all())
     return square
 
 
