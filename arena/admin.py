@@ -1,40 +1,22 @@
 """Read-only lists of games and matches. Results are evidence, so nobody edits them."""
 
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.contrib import admin
-from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
 from arena.models import Game, Match
 from arena.templatetags.arena_format import versus
+from live.admin_lists import ONLY_THE_NEWEST, LongListAdmin
 
 M = TypeVar("M", bound=Model)
 
-MOST_COUNTED = 1000
 
-
-class NewestOnly(Paginator[Any]):
-    """Counting every row would slow each page as the site grows. The filters and history reach the rest."""
-
-    @cached_property
-    def count(self) -> int:
-        assert isinstance(self.object_list, QuerySet)
-        return self.object_list.order_by()[:MOST_COUNTED].count()
-
-
-class ReadOnlyAdmin(admin.ModelAdmin[M]):
-    ordering = ["-id"]
-    sortable_by = ["id"]
-    paginator = NewestOnly
-    list_per_page = 50
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
+class ReadOnlyAdmin(LongListAdmin[M]):
     search_fields = ["id"]
-    search_help_text = f"Find one by its id. The list holds the newest {MOST_COUNTED:,} that fit the filters."
+    search_help_text = f"Find one by its id. {ONLY_THE_NEWEST}"
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -42,7 +42,7 @@ def games_of(user: User, **_: Any) -> dict[str, Any]:
     from arena.reports import pgn
 
     return {
-        "chess_games_pgn": "".join(pgn.export(Game.objects.played_by(user.player).order_by("pk"))),
+        "chess_games_pgn": pgn.export(Game.objects.played_by(user.player).order_by("pk")),
         "chess_matches_started": list(user.chess_matches.order_by("pk").values_list("pk", flat=True)),
     }
 

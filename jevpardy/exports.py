@@ -58,8 +58,8 @@ def personal_data(user: User, **_: object) -> Row:
     attempts = Attempt.objects.filter(seat__player__user=user).order_by("pk")
     about = {"game": F("seat__room__code"), "clue": F("square__text"), "appeal": F("verdict__appeal__status")}
     return {
-        "jevpardy_games": list(seat_rows(Seat.objects.filter(player__user=user))),
-        "jevpardy_answers": list(attempts.values("outcome", "response", "points", "buzzed_at", **about)),
+        "jevpardy_games": seat_rows(Seat.objects.filter(player__user=user)),
+        "jevpardy_answers": attempts.values("outcome", "response", "points", "buzzed_at", **about).iterator(),
         "clue_reports": list(Report.objects.filter(user=user).values("clue__text", "reason")),
     }
 

@@ -1,8 +1,9 @@
+from collections.abc import Iterator
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Max, QuerySet, When
 from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,7 +12,10 @@ from django.utils.html import format_html, format_html_join
 
 from judge import appeals
 from judge.models import Appeal, Configuration, Verdict
+from live.admin_lists import ONLY_THE_NEWEST, LongListAdmin
 from players.models import Player, User
+
+RECENT_VERDICTS = 10_000
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):
@@ -24,8 +28,41 @@ class RecordAdmin(admin.ModelAdmin[Any]):
         return False
 
 
+def _recent(verdicts: QuerySet[Verdict]) -> QuerySet[Verdict]:
+    last = Verdict.objects.aggregate(last=Max("pk", default=0))["last"]
+    return verdicts.filter(pk__gt=last - RECENT_VERDICTS)
+
+
+class Reach(admin.SimpleListFilter):
+    """No index serves a search of text, so reading every verdict has to be asked for."""
+
+    title = parameter_name = "reach"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("all", "All time")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        default, *others = super().choices(changelist)
+        return iter([{**default, "display": f"The last {RECENT_VERDICTS:,}"}, *others])
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Verdict]) -> QuerySet[Verdict]:
+        return queryset if self.value() else _recent(queryset)
+
+
+class DecidedBy(admin.SimpleListFilter):
+    title = "decided by"
+    parameter_name = "decided_by"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        verdicts = Verdict.objects.all() if request.GET.get("reach") else _recent(Verdict.objects.all())
+        return [(name, name) for name in sorted(verdicts.values_list("decided_by", flat=True).distinct())]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Verdict]) -> QuerySet[Verdict]:
+        return queryset.filter(decided_by=self.value()) if self.value() else queryset
+
+
 @admin.register(Verdict)
-class VerdictAdmin(RecordAdmin):
+class VerdictAdmin(RecordAdmin, LongListAdmin[Verdict]):
     list_display = [
         "response",
         "answers",
@@ -36,9 +73,11 @@ class VerdictAdmin(RecordAdmin):
         "note",
         "created",
     ]
-    list_filter = ["correct", "overturned", ("note", admin.EmptyFieldListFilter), "decided_by"]
+    list_filter = [Reach, "correct", "overturned", ("note", admin.EmptyFieldListFilter), DecidedBy]
     search_fields = ["response", "clue"]
-    show_full_result_count = False
+    search_help_text = (
+        f"Searches the last {RECENT_VERDICTS:,} verdicts unless you choose All time. {ONLY_THE_NEWEST}"
+    )
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -48,6 +87,7 @@ class VerdictAdmin(RecordAdmin):
 class AppealAdmin(RecordAdmin):
     list_display = ["response", "answer", "clue", "ruling", "status", "filed_by", "filed"]
     list_filter = ["status"]
+    list_per_page = 25
     list_select_related = ["verdict", "filed_by"]
     search_fields = ["verdict__response", "verdict__clue"]
     readonly_fields = [

@@ -9,7 +9,7 @@ from live.models import Job, JobQuerySet
 class JobAdmin(admin.ModelAdmin[Job]):
     list_display = ["key", "state", "step", "failures", "last_error"]
     list_filter = ["state"]
-    search_fields = ["=key", "=group"]
+    search_fields = ["key__exact", "group__exact"]
     readonly_fields = [field.name for field in Job._meta.fields]
     actions = ["retry"]
 

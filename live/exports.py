@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -46,12 +45,23 @@ def csv_lines(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:
 
 def json_lines(name: str, rows: Iterable[Row], head: Row | None = None) -> Iterator[str]:
     """One object: the items of `head`, then the rows as a list under `name`."""
+    return json_object({**(head or {}), name: iter(rows)})
+
+
+def json_object(members: Row) -> Iterator[str]:
+    """A member that is an iterator is written as a list, a line an item, without being gathered first."""
     encode = DjangoJSONEncoder(ensure_ascii=False, allow_nan=False).encode
-    opening = "".join(f"{json.dumps(key)}: {encode(value)},\n" for key, value in (head or {}).items())
-    yield f"{{{opening}{json.dumps(name)}: ["
-    for index, row in enumerate(rows):
-        yield f"{',' if index else ''}\n{encode(row)}"
-    yield "\n]}\n"
+    yield "{"
+    for position, (name, value) in enumerate(members.items()):
+        yield (",\n" if position else "") + f"{encode(name)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            for index, item in enumerate(value):
+                yield f"{',' if index else ''}\n{encode(item)}"
+            yield "\n]"
+        else:
+            yield encode(value)
+    yield "}\n"
 
 
 def download(request: HttpRequest, filename: str, pieces: Iterable[str]) -> StreamingHttpResponse:

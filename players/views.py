@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_required, permission_required
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_safe
 from players import ledger
 from players.models import Meter
 from players.prices import NANOS_PER_USD
-from players.spending import spending_until
+from players.spending import spending_since
 
 PERIODS = {"1": "Today", "7": "7 days", "30": "30 days", "365": "A year"}
 
@@ -21,7 +23,7 @@ def spending(request: HttpRequest) -> HttpResponse:
     today = timezone.now().date()
     meter = Meter.objects.filter(key=ledger.daily_key(today)).first()
     context = {
-        "spending": spending_until(today, int(period)),
+        "spending": spending_since(today - timedelta(int(period) - 1)),
         "periods": PERIODS,
         "period": period,
         "capped_usd": meter.used / NANOS_PER_USD if meter else 0,

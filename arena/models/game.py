@@ -74,7 +74,7 @@ class Game(models.Model):
     last_uci = models.CharField(max_length=5, blank=True)
     plies = models.PositiveSmallIntegerField(default=0)
     result = models.CharField(max_length=7, choices=Result, default=Result.NONE)
-    termination = models.CharField(max_length=24, choices=Termination, blank=True)
+    termination = models.CharField(max_length=24, choices=Termination, blank=True, db_index=True)
     material = models.SmallIntegerField(default=0, help_text="White's lead in pawns at the end.")
     fallbacks = models.PositiveSmallIntegerField(default=0, help_text="Of both sides, set at the end.")
     rated = models.BooleanField(default=False)
@@ -87,7 +87,13 @@ class Game(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_game_a_number")]
-        indexes = [models.Index(fields=["match", "status", "number"])]
+        indexes = [
+            models.Index(fields=["match", "status", "number"]),
+            models.Index(fields=["white", "black"], name="games_by_pairing"),
+            # A profile's record is counted from these alone.
+            models.Index(fields=["white", "result", "black"]),
+            models.Index(fields=["black", "result", "white"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.white} – {self.black}"

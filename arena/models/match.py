@@ -154,10 +154,11 @@ class Match(models.Model):
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="chess_seats")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="chess_seats", db_index=False)
 
     class Meta:
         ordering = ["pk"]
+        indexes = [models.Index(fields=["player", "match"])]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.match}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -55,7 +55,9 @@ def history_export(request: HttpRequest, extension: str) -> HttpResponseBase:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     span = _span(request)
-    standings = _standings(span)
+    # Joined, the names would be looked up for every row that a deep page skips.
+    names = Prefetch("contender", Contender.objects.select_related("player"))
+    standings = _standings(span).prefetch_related(names)
     page = Paginator(standings, RANKS_A_PAGE).get_page(request.GET.get("page"))
     rows = list(enumerate(page, page.start_index()))
     me = viewer_id(request)
@@ -76,7 +78,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 @require_safe
 @throttle.export
 def leaderboard_export(request: HttpRequest, extension: str) -> HttpResponseBase:
-    rows = exports.standing_rows(_standings(_span(request)))
+    rows = exports.standing_rows(_standings(_span(request)).select_related("contender__player"))
     return _download(request, "standings", extension, exports.STANDING_COLUMNS, rows)
 
 
@@ -113,7 +115,7 @@ def _span(request: HttpRequest) -> Span:
 
 def _standings(span: Span) -> QuerySet[Standing]:
     current = Standing.objects.filter(period=span.period_of(timezone.localdate()))
-    return current.select_related("contender__player").order_by("-rating", "pk")
+    return current.order_by("-rating", "pk")
 
 
 def _table(ranked: list[tuple[int, Standing]], span: Span) -> Iterator[dict[str, Any]]:

@@ -1,5 +1,4 @@
 import hashlib
-import json
 from typing import Any, cast
 
 from django.conf import settings
@@ -9,7 +8,6 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.messages.views import SuccessMessageMixin
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -20,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django.views.generic import FormView
 
-from live.exports import download
+from live.exports import download, json_object
 from players import throttle
 from players.accounts import first_admin, forms, people
 from players.models import User
@@ -135,7 +133,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @throttle.export
 def download_data(request: HttpRequest) -> HttpResponseBase:
     data = people.data_of(cast(User, request.user))
-    return download(request, "jevarena-account.json", [json.dumps(data, cls=DjangoJSONEncoder, indent=1)])
+    return download(request, "jevarena-account.json", json_object(data))
 
 
 @login_required

@@ -4,8 +4,23 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from live.admin_lists import ONLY_THE_NEWEST, LongListAdmin
 from players.formats import usd
-from players.models import Call, Player
+from players.models import Call, Outcome, Player
+from players.models.ledger import WENT_WRONG
+
+
+class OutcomeFilter(admin.SimpleListFilter):
+    title = parameter_name = "outcome"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return Outcome.choices
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Call]) -> QuerySet[Call]:
+        if self.value() not in (None, Outcome.OK, Outcome.PENDING):
+            # SQLite uses a partial index only for a query that repeats its condition.
+            queryset = queryset.filter(WENT_WRONG)
+        return queryset.filter(outcome=self.value()) if self.value() else queryset
 
 
 class ModelFilter(admin.SimpleListFilter):
@@ -20,15 +35,14 @@ class ModelFilter(admin.SimpleListFilter):
 
 
 @admin.register(Call)
-class CallAdmin(admin.ModelAdmin[Call]):
+class CallAdmin(LongListAdmin[Call]):
     """Read-only, and for superusers alone: a row may hold the answer to a clue that is still open."""
 
     list_display = ["id", "started_at", "player", "subject", "step", "outcome", "cost", "latency", "error"]
-    list_filter = ["outcome", ModelFilter]
+    list_filter = [OutcomeFilter, ModelFilter]
     list_select_related = ["player"]
     search_fields = ["subject__exact"]
-    search_help_text = "A game, such as chess.12."
-    show_full_result_count = False
+    search_help_text = f"A game, such as chess.12. {ONLY_THE_NEWEST}"
     fields = [
         ("player", "model"),
         ("purpose", "subject", "step", "sponsor"),

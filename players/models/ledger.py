@@ -18,6 +18,9 @@ class Outcome(models.TextChoices):
     REJECTED = "rejected", "Lasting failure"
 
 
+WENT_WRONG = ~models.Q(outcome="ok") & ~models.Q(outcome="pending")
+
+
 class Call(models.Model):
     """One attempt to ask a model. The row is written before the request leaves."""
 
@@ -48,6 +51,7 @@ class Call(models.Model):
         indexes = [
             models.Index(fields=["subject", "step"]),
             models.Index(fields=["due"], condition=models.Q(outcome="pending"), name="calls_in_flight"),
+            models.Index(fields=["outcome"], condition=WENT_WRONG, name="calls_gone_wrong"),
         ]
 
     def __str__(self) -> str:

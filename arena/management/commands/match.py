@@ -23,7 +23,6 @@ TERMS = ("games", "protocol", "hints", "max_moves", "seed", "parallel", "book", 
 
 class Command(BaseCommand):
     help = "Play a chess match between two players, or a round robin among more."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

@@ -3,10 +3,9 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db.models import Max, Min
 from django.utils import timezone
 
-from players import ledger
+from players import ledger, spending
 from players.models import Call, Meter
 
 # Small enough that games on a live site never wait long to write.
@@ -25,8 +24,7 @@ class Command(BaseCommand):
         if not 0 <= days <= MOST_DAYS:
             raise CommandError(f"--days must be from 0 to {MOST_DAYS}.")
         now = timezone.now()
-        old = Call.objects.filter(started_at__lt=now - timedelta(days))
-        prunable = old.exclude(request="", reply="")
+        prunable = Call.objects.filter(started_at__lt=now - timedelta(days)).exclude(request="", reply="")
         yesterday = ledger.daily_key(now.date() - timedelta(1))
         stale = Meter.objects.filter(key__startswith=ledger.DAILY, key__lt=yesterday)
         if dry_run:
@@ -34,9 +32,11 @@ class Command(BaseCommand):
                 f"Would empty {prunable.count():,} calls and drop {stale.count():,} old counters."
             )
             return
-        ends = old.aggregate(first=Min("pk", default=0), last=Max("pk", default=0))
-        emptied = sum(
-            prunable.filter(pk__range=(start, start + BATCH - 1)).update(request="", reply="")
-            for start in range(ends["first"], ends["last"] + 1, BATCH)
-        )
+        # Otherwise the next visitor to the spending page would wait for it.
+        spending.close_days()
+        emptied, ids = 0, [0]
+        while ids := list(
+            prunable.filter(pk__gt=ids[-1]).order_by("pk").values_list("pk", flat=True)[:BATCH]
+        ):
+            emptied += Call.objects.filter(pk__in=ids).update(request="", reply="")
         self.stdout.write(f"Emptied {emptied:,} calls and dropped {stale.delete()[0]:,} old counters.")
