@@ -6,7 +6,7 @@ import sys
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands
+from django.core.management import BaseCommand, execute_from_command_line, get_commands
 from django.db import OperationalError
 
 HELP_FLAGS = {"-h", "--help"}
@@ -27,6 +27,8 @@ def main() -> None:
             from live.setup import prepare_database
 
             prepare_database()
+        # `check` still runs them. Before other commands they would only import every view.
+        BaseCommand.requires_system_checks = []
         execute_from_command_line(["jevarena", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"Bad setting: {error}")

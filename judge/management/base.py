@@ -15,8 +15,6 @@ from players.calls import Budget, CallContext
 
 
 class CasesCommand(BaseCommand):
-    requires_system_checks: list[str] = []
-
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)

@@ -23,7 +23,6 @@ AS_TEXT = "{problem}: {category}, {value}: {clue} = {answer}\n    {detail}"
 
 class Command(BaseCommand):
     help = "Check every clue, refresh the admin's audit queue and print it. No clue is changed."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="Print JSON Lines.")

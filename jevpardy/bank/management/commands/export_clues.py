@@ -9,7 +9,6 @@ from jevpardy.bank.models import Clue
 
 class Command(BaseCommand):
     help = "Print every clue, drafts and retired ones too, in UTF-8."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--format", choices=FORMATS, default="jsonl")

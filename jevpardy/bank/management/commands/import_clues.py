@@ -17,7 +17,6 @@ class Command(BaseCommand):
         "Import clues from CSV, TSV, xlsx or JSON, all or nothing. "
         f"A file may have up to {MAX_MEGABYTES} MB and {MAX_CLUES:,} clues."
     )
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file")
