@@ -9,9 +9,9 @@ import statistics
 import time
 
 import chess
-import django
 import httpx
 
+from tests.benchmarks import scratch
 from tests.fakes import FakeProcess
 
 BOARD = chess.Board("r2qr1k1/1b2bp2/p2p1np1/1pnPp1Bp/P1p1P3/2P2NNP/1PBQ1PP1/R3R1K1 w - - 2 21")
@@ -67,12 +67,9 @@ def main():
     parser.add_argument("--calls", type=int, default=400)
     parser.add_argument("--profile", action="store_true")
     options = parser.parse_args()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    from live.setup import prepare_database
+    scratch.set_up()
     from players.models import Player
 
-    prepare_database()
     with FakeProcess() as fake:
         os.environ.update(fake.env)
         print(f"{'ms of CPU a call':18}{'bare':>8}{'one at a time':>15}{'10 at once':>15}{'200 at once':>15}")

@@ -1,20 +1,18 @@
 """Plays the four bots against each other on a match's default terms, and fits the anchors' Elo."""
 
-import os
 import random
 import sys
 from collections import Counter
 from itertools import combinations
 
-import django
+from tests.benchmarks import scratch
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
+scratch.set_up()
 
-from arena.bots import INSTANT, heuristics  # noqa: E402
-from arena.position import Position  # noqa: E402
-from arena.ratings.refit import ANCHORS  # noqa: E402
-from arena.stats.bradley_terry import Record, fit  # noqa: E402
+from arena.bots import INSTANT, heuristics
+from arena.position import Position
+from arena.ratings.refit import ANCHORS
+from arena.stats.bradley_terry import Record, fit
 
 BOTS = {**INSTANT, "search": heuristics.search}
 MAX_MOVES = 60

@@ -1,15 +1,13 @@
 """Stockfish's opinion of every opening in the book."""
 
 import asyncio
-import os
 import statistics
 
-import django
+from tests.benchmarks import scratch
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
+scratch.set_up()
 
-from tests.arena.test_openings import evaluations  # noqa: E402
+from tests.arena.test_openings import evaluations
 
 if __name__ == "__main__":
     leads = asyncio.run(evaluations(nodes=200_000))

@@ -12,9 +12,9 @@ import time
 from functools import partial
 
 import chess
-import django
 import httpx
 
+from tests.benchmarks import scratch
 from tests.fakes import FakeProcess
 
 MAX_MOVES = 60
@@ -100,12 +100,8 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--games", type=int, default=10)
     options = parser.parse_args()
-    # These settings give a data folder that is thrown away.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
-    from live.setup import prepare_database
+    scratch.set_up()
 
-    prepare_database()
     with FakeProcess() as fake:
         os.environ.update(fake.env)
         asyncio.run(compare(fake.url, options.rounds, options.games))

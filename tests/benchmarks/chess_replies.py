@@ -4,18 +4,17 @@ Takes a JSON Lines file of {fen, reply, played_san}, where `played_san` is null 
 """
 
 import json
-import os
 import sys
 from collections import Counter
 from pathlib import Path
 
 import chess
-import django
+
+from tests.benchmarks import scratch
 
 
 def main():
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
+    scratch.set_up()
     from arena.protocols.base import InvalidReply
     from arena.protocols.parsing import final_move
 
