@@ -13,7 +13,7 @@ from players.local.conventions import EXAMPLES, few_shot
 from players.models import Outcome, Player
 
 # Below this confidence a response is likelier to lose a clue's value than to win it.
-SURE_ENOUGH = 0.3
+SURE_ENOUGH = 0.4
 # Raise it when a change to the prompts or the decoders changes how well contestants play.
 PROMPT_VERSION = 1
 LONGEST_RESPONSE = 120
@@ -71,6 +71,7 @@ async def _write(player: Player, category: str, clue: str, context: CallContext)
     if reply.outcome != Outcome.OK or not response:
         outcome = Outcome.EMPTY if reply.outcome == Outcome.OK else reply.outcome
         raise CallFailed(f"{player.name} gave no response: {str(outcome.label).lower()}.", outcome)
-    stated = 0.0 if UNSURE.search(reply.text) else 1.0
-    text = small_model.as_response(response) if player.is_local else response
-    return Progress(text, (), stated if reply.confidence is None else reply.confidence)
+    if reply.confidence is None:
+        return Progress(response, (), 0.0 if UNSURE.search(reply.text) else 1.0)
+    # A whole answer's probability is small even when it is right. This root is on the spellers' scale.
+    return Progress(small_model.as_response(response), (), reply.confidence**0.25)

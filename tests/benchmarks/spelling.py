@@ -20,7 +20,7 @@ from tests.fakes.process import FakeProcess
 from tests.site import ROOT, Site
 
 DECODERS = [argument for name in ("classic", "lookahead", "words") for argument in ("--decoder", name)]
-THRESHOLDS = (0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
+THRESHOLDS = (0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 
 
 def held_out_clues():
