@@ -20,7 +20,11 @@ class _Text(StrDumperUnknown):
 class _Json(JsonbDumper):
     def dump(self, obj: Any) -> Buffer | None:
         text = super().dump(obj)
-        return text and _ESCAPES.sub(lambda found: rb"\ufffd" if found[1] else found[0], text)
+        return text and without_nuls(text)
+
+
+def without_nuls(json: Buffer) -> bytes:
+    return _ESCAPES.sub(lambda found: rb"\ufffd" if found[1] else found[0], json)
 
 
 def replace_nuls() -> None:
