@@ -39,7 +39,7 @@ def attend(match: Match) -> Match:
 
 
 async def _play(match: Match) -> None:
-    playing = asyncio.create_task(_run_jobs(match))
+    playing = asyncio.create_task(hub.relayed(Runner(match.key).run()))
     with suppress(NotImplementedError):  # Windows has no such signal.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, playing.cancel)
     progress = asyncio.create_task(_show_progress(match))
@@ -47,11 +47,6 @@ async def _play(match: Match) -> None:
         await playing
     finally:
         progress.cancel()
-
-
-async def _run_jobs(match: Match) -> None:
-    async with hub.relayed():
-        await Runner(match.key).run()
 
 
 async def _show_progress(match: Match) -> None:

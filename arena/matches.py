@@ -15,7 +15,6 @@ from arena.position import Ending
 from arena.protocols import PROMPT_VERSION
 from arena.records import Table
 from live import jobs
-from live.db import steering
 from live.models import Job
 from players import throttle
 from players.models import Player, User
@@ -74,7 +73,7 @@ def pause(match: Match, reason: str = "Paused by hand.") -> Match:
     return match
 
 
-@steering
+@transaction.atomic
 def resume(
     match: Match, *, budget_usd: float | None = None, preflight: bool = True, attended: bool = False
 ) -> Match:
@@ -95,7 +94,7 @@ def resume(
     return _run(match, attended)
 
 
-@steering
+@transaction.atomic
 def stop(match: Match) -> Match:
     """End it for good. Games in play are aborted with no result, and those not begun are dropped."""
     match = schedule.lock_with_jobs(match)

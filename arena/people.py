@@ -3,11 +3,11 @@
 from typing import Any
 
 import chess
+from django.db import transaction
 
 from arena.errors import NotAllowed
 from arena.models import Colour, Game
 from live import jobs
-from live.db import steering
 from live.models import Job
 from players.models import User
 
@@ -18,7 +18,7 @@ def colour_of(game: Game, user_id: int | None) -> Colour | None:
     return next((colour for colour in Colour if user_id and game.player(colour).user_id == user_id), None)
 
 
-@steering
+@transaction.atomic
 def submit_move(game_id: int, user_id: int | None, ply: object, uci: object) -> None:
     """`ply` is the one that the person meant to play, so a repeated or stale move changes nothing."""
     game, colour = _own_game(game_id, user_id)
@@ -31,7 +31,7 @@ def submit_move(game_id: int, user_id: int | None, ply: object, uci: object) -> 
     _request(game, str(uci))
 
 
-@steering
+@transaction.atomic
 def resign(game_id: int, user_id: int | None) -> None:
     """Before the person's first move this aborts the game."""
     _request(_own_game(game_id, user_id)[0], RESIGN)
@@ -48,6 +48,8 @@ def games_of(user: User, **_: Any) -> dict[str, Any]:
 
 
 def _own_game(game_id: int, user_id: int | None) -> tuple[Game, Colour]:
+    # The job's row first, as the job itself does, or the two could deadlock.
+    Job.objects.select_for_update().filter(key=Game(pk=game_id).key).first()
     game = Game.objects.with_players().select_for_update(of=["self"]).filter(pk=game_id).first()
     if game is None or (colour := colour_of(game, user_id)) is None:
         raise NotAllowed("You are not playing in this game.")

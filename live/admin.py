@@ -7,7 +7,7 @@ from live.models import Job, JobQuerySet
 
 @admin.register(Job)
 class JobAdmin(admin.ModelAdmin[Job]):
-    list_display = ["key", "state", "step", "failures", "last_error"]
+    list_display = ["key", "state", "owner", "step", "failures", "last_error"]
     list_filter = ["state"]
     search_fields = ["key__exact", "group__exact"]
     readonly_fields = [field.name for field in Job._meta.fields]

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, wraps
+from functools import cache
 from typing import ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -15,7 +17,8 @@ T = TypeVar("T")
 POSTGRES_THREADS = 6
 # Postgres ends a transaction that stalls this long, so a frozen process's locks go before its leases do.
 LONGEST_STALL = "4s"
-DEADLOCK = "40P01"
+
+_postgres_connections: list[BaseDatabaseWrapper] = []
 
 
 @cache
@@ -27,7 +30,15 @@ def _threads() -> ThreadPoolExecutor:
 
 
 def _leave_the_pool() -> None:
-    connections[DEFAULT_DB_ALIAS] = unpooled_connection()
+    own = connections[DEFAULT_DB_ALIAS] = unpooled_connection()
+    _postgres_connections.append(own)
+
+
+@receiver(connection_created)
+def _limit_stalls(connection: BaseDatabaseWrapper, **_: object) -> None:
+    if connection in _postgres_connections:
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET idle_in_transaction_session_timeout = '{LONGEST_STALL}'")
 
 
 def unpooled_connection() -> BaseDatabaseWrapper:
@@ -44,35 +55,12 @@ async def in_db(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 def start_in_db(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
     def run() -> T:
         # The connection stays open. On SQLite that spares every other one a checkpoint when it closes.
-        own = connections[DEFAULT_DB_ALIAS]
         try:
-            if own.connection is None and own.vendor == "postgresql":
-                with own.cursor() as cursor:
-                    cursor.execute(f"SET idle_in_transaction_session_timeout = '{LONGEST_STALL}'")
             return work(*args, **kwargs)
         except Error:
-            if own.connection is not None and not own.is_usable():
-                own.close()
+            # If Postgres has restarted, one failure is enough to learn it from.
+            for each in _postgres_connections:
+                each.health_check_done = False
             raise
 
     return asyncio.get_running_loop().run_in_executor(_threads(), run)
-
-
-def steering(work: Callable[P, T]) -> Callable[P, T]:
-    """`transaction.atomic` for changing a running job from outside. `work` may be run twice.
-
-    A job locks its own row and then its subject's; a page does the reverse. If the two meet, Postgres
-    rolls one of them back.
-    """
-
-    @wraps(work)
-    def run(*args: P.args, **kwargs: P.kwargs) -> T:
-        while True:
-            try:
-                with transaction.atomic():
-                    return work(*args, **kwargs)
-            except OperationalError as error:
-                if getattr(error.__cause__, "sqlstate", None) != DEADLOCK or connection.in_atomic_block:
-                    raise
-
-    return run

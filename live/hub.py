@@ -4,14 +4,13 @@ In a cluster, a relay carries each event to the other processes that have listen
 """
 
 import asyncio
-import contextlib
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from django.conf import settings
 
-from live.db import in_db
+from live.tasks import Work, until_one_ends
 
 if TYPE_CHECKING:
     from live.cluster.relay import Relay
@@ -78,24 +77,19 @@ async def resync() -> None:
         await deliver(topic, RESYNC)
 
 
-@contextlib.asynccontextmanager
-async def relayed() -> AsyncIterator[None]:
-    """Joins this process's hub to the cluster's, if there is one."""
+async def relayed(work: Work) -> None:
+    """Run `work` with this process's hub joined to the cluster's, if there is one."""
     global _relay
     if not settings.REDIS_URL:
-        yield
-        return
-    from live.cluster.broker import site_name
+        return await work
     from live.cluster.relay import Relay
 
-    relay = _relay = Relay(await in_db(site_name))
+    async def work_and_flush() -> None:
+        await work
+        await relay.flush()
+
+    relay = _relay = Relay()
     try:
-        async with asyncio.TaskGroup() as tasks:
-            running = tasks.create_task(relay.run())
-            yield
-            await relay.flush()
-            running.cancel()
-    except* Exception as errors:
-        raise errors.exceptions[0] from None
+        await until_one_ends(relay.run(), work_and_flush())
     finally:
         _relay = None

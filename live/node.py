@@ -11,9 +11,9 @@ from django.db import connection
 from django.dispatch import Signal
 
 from live import hub
-from live.db import in_db
 from live.runner import Runner
 from live.setup import serving
+from live.tasks import until_one_ends
 from live.watchdog import keep_watchers_informed
 
 # After this, any process claims a job for itself, so games go on while Redis is away.
@@ -24,15 +24,14 @@ async def run(*, runs_jobs: bool = True) -> None:
     """Until cancelled."""
     runner = Runner(after=DOCKETS_HEAD_START if settings.REDIS_URL else timedelta(0)) if runs_jobs else None
     send_in_background(serving)
-    async with hub.relayed(), asyncio.TaskGroup() as tasks:
-        tasks.create_task(keep_watchers_informed(runner.name if runner else None))
-        if runner:
-            tasks.create_task(runner.run())
-        if settings.REDIS_URL:
-            from live.cluster.broker import site_name
-            from live.cluster.dispatch import share_jobs
+    works = [keep_watchers_informed(runner.name if runner else None)]
+    if runner:
+        works.append(runner.run())
+    if settings.REDIS_URL:
+        from live.cluster.dispatch import share_jobs
 
-            tasks.create_task(share_jobs(await in_db(site_name), runner))
+        works.append(share_jobs(runner))
+    await hub.relayed(until_one_ends(*works))
 
 
 async def run_until_signalled() -> None:

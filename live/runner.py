@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 import logging
+import os
+import secrets
 import time
 import traceback
-import uuid
 from datetime import timedelta
 from typing import Self
 
@@ -57,7 +58,7 @@ class Runner:
     """
 
     def __init__(self, group: str = "", *, after: timedelta = timedelta(0)) -> None:
-        self.name = uuid.uuid4().hex
+        self.name = f"{os.getpid()}.{secrets.token_hex(8)}"
         self._group, self._after = group, after
         self._running: dict[str, tuple[Lease, asyncio.Task[None]]] = {}
         self._alarm = Alarm()

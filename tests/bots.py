@@ -25,13 +25,17 @@ class Person:
 
     def post(self, url, path, **form):
         """Returns the path that it was sent on to."""
+        response = self.submit(url, path, **form)
+        assert response.status_code == 302, response.text
+        return response.headers["location"]
+
+    def submit(self, url, path, **form):
         token = self.cookies.setdefault("csrftoken", "t" * 32)
         data = {**form, "csrfmiddlewaretoken": token}
         # No certificates are needed on loopback, and loading them is slow.
         response = httpx.post(url + path, data=data, cookies=self.cookies, timeout=60, verify=False)
-        assert response.status_code == 302, response.text
         self.cookies.update(response.cookies)
-        return response.headers["location"]
+        return response
 
     def new_room(self, url, **choices):
         """Returns the room's code. `choices` are the lobby form's."""

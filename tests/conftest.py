@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from django.contrib.auth.models import Group
+from django.db import connection
 from hypothesis import settings
 
 from arena.bots import seed_bots
@@ -13,6 +14,7 @@ from players.accounts.people import seed_groups
 from players.local import weights
 from players.models import User
 from players.roster import seed_models
+from tests.cluster.services import Missing, Postgres, Redis
 from tests.fakes import Fake
 from tests.site import Site
 
@@ -26,6 +28,43 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("FAIL_ON_SKIP"):
         report.outcome, report.longrepr = "failed", f"Nothing may be skipped here. {report.longrepr[2]}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        in_process = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
+        if in_process and not {"site", "local_model"} & {*item.fixturenames}:
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    yield
+    # Postgres will not drop a database while the jobs' threads are connected to it.
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            others = "datname = current_database() AND pid <> pg_backend_pid()"
+            cursor.execute(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with or_skip(Postgres) as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def redis_server():
+    with or_skip(Redis) as redis:
+        yield redis
+
+
+def or_skip(service):
+    try:
+        return service()
+    except Missing as reason:
+        pytest.skip(str(reason))
 
 
 @pytest.fixture

@@ -13,6 +13,10 @@ import httpx
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, str(ROOT / "manage.py")]
 
+# A shell's background job ignores Ctrl-C, and the servers that it starts would inherit that.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 class Site:
     """A data folder and its settings, with at most one server or worker."""
@@ -51,6 +55,12 @@ class Site:
         assert not check or done.returncode == 0, done.stderr
         return done
 
+    def refusal(self, *arguments):
+        """The one line with which a command fails."""
+        done = self.run(*arguments, check=False)
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+        return done.stderr
+
     def python(self, code):
         """Run code against the site's database, with every model imported. Returns what it printed."""
         return self.run("shell", "--verbosity", "0", "--command", code).stdout.strip()
@@ -82,6 +92,13 @@ class Site:
             assert time.monotonic() < deadline, self.log
             time.sleep(0.05)
         return match
+
+    def last_words(self, how):
+        """Stop, and return the exit status and what was logged on the way out."""
+        self.wait_for_log("The site works without it.*\n")
+        before = self.log
+        self.stop(how)
+        return self.server.returncode, self.log.removeprefix(before)
 
     def stop(self, how=signal.SIGINT):
         if self.server and self.server.poll() is None:

@@ -1,5 +1,7 @@
 """Where this site's Redis is, and the name that the site goes by there."""
 
+from functools import cache
+
 from django.conf import settings
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
@@ -8,7 +10,7 @@ from redis.connection import parse_url
 
 from live.membership import CannotJoin
 
-TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
+TIMEOUTS = {"socket_connect_timeout": 5, "socket_timeout": 5}
 
 
 def check() -> None:
@@ -19,6 +21,7 @@ def check() -> None:
         raise CannotJoin(f"Cannot use the Redis at REDIS_URL: {error}") from error
 
 
+@cache
 def site_name() -> str:
     """Every site has a room.1, and Redis's pub/sub ignores database numbers, so sites need names."""
     born = MigrationRecorder(connection).migration_qs.earliest("pk").applied

@@ -5,7 +5,6 @@ The job then outlives the Docket task, because a Docket worker that loses Redis 
 all its tasks have ended, and a game can last an hour.
 """
 
-import asyncio
 import contextlib
 from datetime import timedelta
 
@@ -14,34 +13,34 @@ from django.db import Error as DatabaseError
 from docket import Docket, Worker
 from redis import RedisError
 
+from live.cluster.broker import site_name
 from live.db import in_db
 from live.models import Job
 from live.runner import Alarm, Runner
+from live.tasks import until_one_ends
 
 TASK = "take"
 # A worker takes only a few at a time, so that a burst of games is spread over all of them.
 TAKEN_AT_ONCE = 2
 
 
-async def share_jobs(site_name: str, runner: Runner | None) -> None:
+async def share_jobs(runner: Runner | None) -> None:
     """Without a runner, this process only offers."""
 
     async def take(key: str) -> None:
         assert runner
         await runner.take(key)
 
-    async with Docket(site_name, settings.REDIS_URL, execution_ttl=timedelta(0)) as docket:
+    async with Docket(await in_db(site_name), settings.REDIS_URL, execution_ttl=timedelta(0)) as docket:
         docket.register(take, [TASK])
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_offer(docket))
-            if runner:
-                tasks.create_task(_accept(docket, runner.name))
+        accepting = [_accept(docket, runner.name)] if runner else []
+        await until_one_ends(_offer(docket), *accepting, grace=1)
 
 
 async def _offer(docket: Docket) -> None:
     with Alarm() as alarm:
         while True:
-            with contextlib.suppress(DatabaseError, RedisError):
+            with contextlib.suppress(DatabaseError, RedisError, OSError):
                 due = Job.objects.filter(attended=False).claimable().values_list("key", "claim")
                 claims: dict[str, int] = await in_db(dict, due)
                 # Docket drops an offer whose key it already has.

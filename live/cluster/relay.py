@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import itertools
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
@@ -16,7 +17,9 @@ from django.conf import settings
 from redis import RedisError
 
 from live import hub
-from live.cluster.broker import TIMEOUTS
+from live.cluster.broker import TIMEOUTS, site_name
+from live.db import in_db
+from live.tasks import until_one_ends
 
 logger = logging.getLogger(__name__)
 
@@ -30,9 +33,7 @@ Errand: TypeAlias = Callable[["Link"], Awaitable[None]]
 
 
 class Relay:
-    def __init__(self, site_name: str) -> None:
-        host = {"address": settings.REDIS_URL, **TIMEOUTS}
-        self._layer = RedisPubSubChannelLayer(hosts=[host], prefix=site_name)
+    def __init__(self) -> None:
         self._link: Link | None = None
         self._lost = False
 
@@ -62,14 +63,15 @@ class Relay:
                 await asyncio.wait_for(flushed.wait(), LONGEST_WAIT)
 
     async def run(self) -> None:
+        host = {"address": settings.REDIS_URL, **TIMEOUTS}
+        layer = RedisPubSubChannelLayer(hosts=[host], prefix=await in_db(site_name))
         while True:
-            link = self._link = Link(self._layer)
+            link = self._link = Link(layer)
             try:
                 await self._use(link)
-            except* (RedisError, OSError) as errors:
+            except (RedisError, OSError) as error:
                 if not self._lost:
-                    reason = str(errors.exceptions[0]) or "it is silent"
-                    logger.warning("Lost Redis, so rooms may stall until it is back: %s", reason)
+                    logger.warning("Lost Redis, so rooms may stall until it is back: %s", error)
                 self._lost = True
             finally:
                 self._link = None
@@ -83,9 +85,7 @@ class Relay:
             logger.warning("Redis is back.")
             await link.send(EVERYONE, "")
             await hub.resync()
-        async with asyncio.TaskGroup() as tasks:
-            for work in (link.run_errands, link.beat, link.receive):
-                tasks.create_task(work())
+        await until_one_ends(link.run_errands(), link.beat(), link.receive(), grace=BEAT_SECONDS)
 
 
 class Link:
@@ -94,6 +94,7 @@ class Link:
     def __init__(self, layer: RedisPubSubChannelLayer) -> None:
         self.errands: asyncio.Queue[Errand] = asyncio.Queue()
         self._layer, self._channel = layer, ""
+        self._beat_at = time.monotonic()
 
     async def open(self) -> None:
         self._channel = await self._layer.new_channel()
@@ -123,18 +124,24 @@ class Link:
         for number in itertools.count():
             await asyncio.sleep(BEAT_SECONDS)
             await self._layer.send(self._channel, {"beat": number})
+            self._check_pulse()
 
     async def receive(self) -> None:
-        # The timeout also ends the link of a process that was frozen, before it acts on stale mail.
-        async with asyncio.timeout(SILENCE_SECONDS) as silence:
-            for number in itertools.count():
-                while "beat" not in (message := await self._layer.receive(self._channel)):
-                    await self._deliver(message)
-                if message["beat"] != number:
-                    raise ConnectionError("messages went missing")
-                silence.reschedule(asyncio.get_running_loop().time() + SILENCE_SECONDS)
+        for number in itertools.count():
+            while "beat" not in (message := await self._layer.receive(self._channel)):
+                await self._deliver(message)
+            if message["beat"] != number:
+                raise ConnectionError("messages went missing")
+            self._check_pulse()
+            self._beat_at = time.monotonic()
+
+    def _check_pulse(self) -> None:
+        """This also stops a process that was frozen from acting on stale mail."""
+        if time.monotonic() - self._beat_at > SILENCE_SECONDS:
+            raise TimeoutError(f"it or this process stalled for {SILENCE_SECONDS} seconds")
 
     async def _deliver(self, message: dict[str, Any]) -> None:
+        self._check_pulse()
         if message["from"] == self._channel:
             return
         try:

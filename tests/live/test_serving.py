@@ -29,10 +29,7 @@ def test_the_first_start_sets_everything_up_and_its_link_makes_one_admin(tmp_pat
 
 def test_a_port_in_use_gets_one_line(site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        done = site.run("serve", "--port", taken.getsockname()[1], check=False)
-    assert done.returncode == 1
-    assert done.stderr.count("\n") == 1
-    assert "already in use" in done.stderr
+        assert "already in use" in site.refusal("serve", "--port", taken.getsockname()[1])
 
 
 @pytest.mark.parametrize(
@@ -41,7 +38,4 @@ def test_a_port_in_use_gets_one_line(site):
 )
 def test_a_bad_setting_gets_one_line(site, name, value):
     site.env[name] = value
-    done = site.run("serve", check=False)
-    assert done.returncode == 1
-    assert done.stderr.count("\n") == 1
-    assert name in done.stderr
+    assert name in site.refusal("serve")

@@ -1,7 +1,4 @@
 import asyncio
-import shutil
-import socket
-import subprocess
 
 import pytest
 import redis
@@ -38,17 +35,9 @@ async def test_slow_games_leave_room_for_a_person_who_is_waiting(models, fake, s
 
 
 @pytest.fixture
-def redis_server(settings, tmp_path):
-    if not shutil.which("redis-server"):
-        pytest.skip("redis-server is not on PATH")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
-        assert any("Ready to accept" in line for line in server.stdout)
-        settings.REDIS_URL = f"redis://127.0.0.1:{port}"
-        yield server
-        server.kill()
+def redis_server(redis_server, settings):
+    settings.REDIS_URL = redis_server.url
+    return redis_server
 
 
 async def test_processes_share_the_limit_through_redis(models, fake, settings, redis_server):
@@ -71,5 +60,5 @@ async def test_a_dead_process_frees_its_slot_and_a_dead_redis_stops_nothing(mode
         assert client.eval(shared_slots.TAKE, 1, key, "dead", "1", 1)
         assert (await call(models["jev"])).answers
         assert client.zcard(key) == 0
-    redis_server.kill()
+    redis_server.stop()
     assert (await call(models["jev"])).answers
