@@ -1,5 +1,7 @@
 """The `jevarena` command: Django's commands, on a data folder that sets itself up."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -22,7 +24,7 @@ def main() -> None:
     if not arguments or arguments[0].startswith(("--host", "--port", "--web-only")):
         arguments.insert(0, "serve")
     try:
-        django.setup()
+        _set_up_django()
         if _needs_a_site(arguments):
             from live.setup import prepare_database
 
@@ -40,6 +42,17 @@ def main() -> None:
         # The reader has gone, as with `| head`. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
+
+
+def _set_up_django() -> None:
+    """Searching modules for garbage, as they load and at exit, would take a fifth of a short command."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
+    # Last in, first out. One collection closes the connections of the threads that have ended.
+    atexit.register(gc.freeze)
+    atexit.register(gc.collect)
 
 
 def _needs_a_site(arguments: list[str]) -> bool:

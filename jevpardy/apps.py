@@ -26,7 +26,8 @@ class JevpardyConfig(AppConfig):
 
 
 def _warm_up(**_: Any) -> None:
-    """Load now what the first clue would otherwise load on the event loop."""
-    from jevpardy import spelling
+    """Load now what the first game would otherwise load while others wait."""
+    from jevpardy import ladder, spelling
 
     spelling.warm_up()
+    ladder.rating_model()

@@ -24,7 +24,7 @@ STANDING_FIELDS = [field.attname for field in Standing._meta.concrete_fields if 
 
 
 @cache
-def _model() -> "PlackettLuce":
+def rating_model() -> "PlackettLuce":
     from openskill.models import PlackettLuce
 
     return PlackettLuce(mu=MU, sigma=SIGMA, beta=SIGMA / 2, tau=SIGMA / 100)
@@ -85,9 +85,9 @@ class Ladder:
         if len(rated) < 2 or max(seat.rated_clues for seat in seats) < enough:
             return {}
         before = (self._standing(seat, Span.ALL) for seat in rated)
-        teams = [[_model().rating(standing.mu, standing.sigma)] for standing in before]
+        teams = [[rating_model().rating(standing.mu, standing.sigma)] for standing in before]
         places = _places([(not seat.left, seat.rated_score) for seat in rated])
-        after = _model().rate(teams, ranks=[*map(float, places)])
+        after = rating_model().rate(teams, ranks=[*map(float, places)])
         return {seat.pk: (team[0].mu, team[0].sigma) for seat, team in zip(rated, after, strict=True)}
 
 

@@ -67,7 +67,8 @@ def test_a_draft_has_no_export(client, match):
 @pytest.mark.parametrize("kind", ["pgn", "csv", "json"])
 def test_queries_go_by_the_batch_and_not_by_the_game(client, django_assert_max_num_queries, kind):
     store_series(entry("a"), entry("b"), "WDL" * 10)
-    with django_assert_max_num_queries(2):
+    # Two for the games, and two for the throttle.
+    with django_assert_max_num_queries(4):
         fetch(client, "games_export", kind)
 
 

@@ -7,8 +7,6 @@ import time
 from pathlib import Path
 from urllib.request import urlopen
 
-from django.db import connection
-
 from arena.models import Match
 from judge.casefiles import BUILT_IN
 from tests.fakes import FakeProcess
@@ -26,7 +24,7 @@ COMMANDS = [
     "report {match}",
     "report {match} --format json",
     "recompute {folder}/bundle.json",
-    "analyse {match}",
+    "analyse {played} --nodes 1000",
     "suite mate jev --positions 5 --seed 1",
     "import_puzzles {folder}/puzzle.csv",
     "check_providers",
@@ -70,13 +68,15 @@ def start(sites, _):
 def _inputs(site, folder):
     site.connect()
     match = Match.objects.series().earliest("pk").pk
-    connection.close()
     folder.mkdir()
     (folder / "case.jsonl").write_text(min(BUILT_IN.glob("*.jsonl")).read_text().splitlines()[0])
     (folder / "clue.jsonl").write_text(json.dumps(CLUE))
     (folder / "puzzle.csv").write_text(PUZZLE)
-    (folder / "bundle.json").write_text(site.run("report", match, "--format", "json").stdout)
-    return {"folder": folder, "match": match}
+    # Generated results do not follow from their moves, which `recompute` would notice.
+    site.run("match", "greedy", "random", "--games", 10, "--seed", 1)
+    played = Match.objects.latest("pk").pk
+    (folder / "bundle.json").write_text(site.run("report", played, "--format", "json").stdout)
+    return {"folder": folder, "match": match, "played": played}
 
 
 def _run(site, arguments, env):

@@ -1,6 +1,7 @@
 """What ratings cost the games in play: at the end of a game, and while all of them are being rebuilt."""
 
 import asyncio
+import gc
 import statistics
 import time
 
@@ -27,6 +28,7 @@ def upkeep(sites, _):
         print(f"{site.games:,} games")
         print(f"  ending a trivia game: {_undone(end_game, room.pk, Room.Status.FINISHED):.1f} ms of CPU")
         print(f"  queueing a chess refit: {_undone(queue_followups, game):.1f} ms of CPU")
+        gc.freeze()  # as the server does
         asyncio.run(_beside("ladder rebuild", rebuilding.rebuild_soon))
         asyncio.run(_beside("chess refit", lambda: backlog.request("ratings")))
 
