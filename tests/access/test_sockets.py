@@ -21,6 +21,7 @@ from players.socket_guard import SIGNED_OUT
 from tests.access.conftest import signed_in
 from tests.access.table import SOCKETS
 from tests.arena.playing import players
+from tests.bots import Watcher
 
 CHESS, BOARD, ROOM = list(SOCKETS)[:3]
 
@@ -229,6 +230,9 @@ async def test_a_real_server_cuts_a_flood_off_without_an_error(site):
         for _ in range(100):
             await hasty.send("{}")
         await hasty.wait_closed()
+    # Daphne logs a socket's error up to a second later, which is two moves of a paced game.
+    async with Watcher(site.url, "/ws/chess/1/") as watcher:
+        await watcher.until(lambda: watcher.counts["move"] == 3)
     site.stop()
     assert hasty.close_code == TOO_FAST
     assert "Traceback" not in site.log

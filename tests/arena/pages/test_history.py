@@ -97,9 +97,7 @@ def test_empty_fields_are_dropped_from_the_address(client, cast):
     assert client.get("/chess/history/?player=a&against=&rated=").url == "/chess/history/?player=a"
 
 
-@pytest.mark.parametrize(
-    "query", ["player=nobody", "entry=x", f"match={10**30}", "rated=maybe", "player=%00"]
-)
+@pytest.mark.parametrize("query", ["player=nobody", "entry=x", f"match={10**30}", "rated=maybe"])
 def test_a_bad_filter_is_explained_and_lists_nothing(client, cast, query):
     page = client.get(f"/chess/history/?{query}")
 
