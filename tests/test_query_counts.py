@@ -20,7 +20,7 @@ def queries_with(games):
         browser = Browser()
         for page in pages():
             with CaptureQueriesContext(connection) as queries:
-                browser.get(*page).getvalue()
+                browser.fetch(*page).getvalue()
             counts[page] = len(queries)
         transaction.set_rollback(True)
     return counts

@@ -10,7 +10,6 @@ import json
 import os
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -19,7 +18,7 @@ from random import Random
 import openpyxl
 from wordfreq import top_n_list
 
-from tests.site import COMMAND, ROOT, Site
+from tests.site import COMMAND, Site
 
 HEADER = ["show_number", "category", "value", "question", "answer"]
 ROUNDS = 3
@@ -69,9 +68,6 @@ def measure(label, site, *arguments):
 
 def probe():
     """Runs in a site's own process, and prints each task's median milliseconds of CPU."""
-    import django
-
-    django.setup()
     from django.test import Client
 
     from jevpardy.bank.dealing import deal
@@ -101,11 +97,8 @@ def probe():
 
 
 def compare(default, large):
-    command = [sys.executable, "-c", "from tests.benchmarks.bank import probe; probe()"]
-    runs = [
-        [json.loads(subprocess.check_output(command, env=site.env, cwd=ROOT)) for site in (default, large)]
-        for _ in range(ROUNDS)
-    ]
+    code = "from tests.benchmarks.bank import probe; probe()"
+    runs = [[json.loads(site.python(code)) for site in (default, large)] for _ in range(ROUNDS)]
     for name in runs[0][0]:
         before, after = (statistics.median(run[side][name] for run in runs) for side in (0, 1))
         print(f"{name:24}{before:6.1f} ms default {after:6.1f} ms large {after / before:5.2f}x")

@@ -19,7 +19,9 @@ PARTS = {
 }
 
 parser = argparse.ArgumentParser(description=sweep.__doc__)
-parser.add_argument("folder", type=Path, help="keeps the sites between runs; they need 3 GB")
+parser.add_argument(
+    "folder", type=Path, help="keeps the sites between runs; they need 3 GB, and twice that during `backup`"
+)
 parser.add_argument(
     "--part", action="append", choices=PARTS, help="repeat it for several; the default is all"
 )

@@ -1,6 +1,7 @@
 """Everything that can be fetched. Names in braces stand for rows that differ from site to site."""
 
 from django.contrib import admin
+from django.db import transaction
 from django.test import Client
 
 from arena.models import Game, Match, Side
@@ -61,6 +62,12 @@ _EXPORTS = """
 /chess/leaderboard.csv  /chess/leaderboard.json  /chess/matches/{match}.csv  /chess/matches/{match}.json
 /chess/matches/{match}.pgn
 """
+FORMS = {
+    (REGULAR, "/jevpardy/new/"): {"llm": "", "speller": ""},
+    (NEWCOMER, "/jevpardy/daily/play/"): {},
+    (REGULAR, "/chess/?play"): {"white": "greedy", "black": "random", "protocol": "choice", "hints": "none"},
+    (ADMIN, "/admin/judge/appeal/{appeal}/change/?uphold"): {"_uphold": "1"},
+}
 
 
 def pages():
@@ -95,7 +102,8 @@ class Browser:
         ladder = Standing.objects.filter(span="all")
         self.names = {
             **{name: Player.objects.get(name=name).slug for name in (REGULAR, NEWCOMER)},
-            **{model._meta.model_name: model.objects.latest("pk").pk for model in (Appeal, Call, Verdict)},
+            **{model._meta.model_name: model.objects.latest("pk").pk for model in (Call, Verdict)},
+            "appeal": Appeal.objects.open().latest("pk").pk,
             "room": room.code,
             "square": Square.objects.filter(room=room).earliest("pk").pk,
             "clue": Clue.objects.filter(squares__room=room).earliest("pk").pk,
@@ -107,7 +115,14 @@ class Browser:
             "entry": Side.objects.filter(player__slug="jev").earliest("pk").entry_id,
         }
 
-    def get(self, viewer, address):
-        response = self.clients[viewer].get(address.format(**self.names), follow=True)
-        assert response.status_code == 200, (address, response.status_code)
+    def fetch(self, viewer, address):
+        client, path = self.clients[viewer], address.format(**self.names)
+        if (viewer, address) not in FORMS:
+            response = client.get(path, follow=True)
+            assert response.status_code == 200, (address, response.status_code)
+            return response
+        with transaction.atomic():
+            response = client.post(path, FORMS[viewer, address])
+            transaction.set_rollback(True)
+        assert response.status_code == 302, (address, response.status_code)
         return response

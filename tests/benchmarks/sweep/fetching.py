@@ -18,20 +18,20 @@ TRACED_BYTES = 4_000_000
 def pages(sites, wanted):
     browsers = _browsers(sites)
     print(f"{'Milliseconds of CPU':84}{'small':>7}{'large':>7}{'ratio':>6}  queries")
-    for viewer, address in filter(lambda page: wanted(page[1]), addresses.pages()):
+    for viewer, address in filter(lambda page: wanted(page[1]), [*addresses.pages(), *addresses.FORMS]):
         times, queries = {site: [] for site in sites}, []
         for site in sites:
             site.connect()
-            browsers[site].get(viewer, address).getvalue()
+            browsers[site].fetch(viewer, address).getvalue()
         for site in sites * RUNS:
             site.connect()
             began = time.process_time()
-            browsers[site].get(viewer, address).getvalue()
+            browsers[site].fetch(viewer, address).getvalue()
             times[site].append(1000 * (time.process_time() - began))
         for site in sites:
             site.connect()
             with CaptureQueriesContext(connection) as captured:
-                browsers[site].get(viewer, address).getvalue()
+                browsers[site].fetch(viewer, address).getvalue()
             queries.append(len(captured))
         small, large = map(statistics.median, times.values())
         missed = "  MISS" if large >= MOST_MS or large > MOST_RATIO * small else ""
@@ -46,7 +46,7 @@ def exports(sites, wanted):
         for site in sites:
             site.connect()
             began = time.process_time()
-            chunks = iter(browsers[site].get(viewer, address))
+            chunks = iter(browsers[site].fetch(viewer, address))
             sent, first = len(next(chunks)), time.process_time() - began
             sent, whole = sent + sum(map(len, chunks)), time.process_time() - began
             peak = _peak_bytes(browsers[site], viewer, address)
@@ -56,7 +56,7 @@ def exports(sites, wanted):
 
 def _peak_bytes(browser, viewer, address):
     tracemalloc.start()
-    response, sent = browser.get(viewer, address), 0
+    response, sent = browser.fetch(viewer, address), 0
     for chunk in response:
         if (sent := sent + len(chunk)) > TRACED_BYTES:
             break

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import tempfile
 from contextlib import closing
+from functools import partial
 
 from jevpardy.bank.models import Clue
 from tests.bots import TriviaBot, crowd
@@ -18,18 +19,19 @@ def storage(sites, _):
     answers = dict(Clue.objects.values_list("text", "answer"))
     print(f"{f'Bytes a game, over {GAMES} games':58}{'played':>10}{'pruned':>10}{'calls':>7}")
     with FakeProcess(Knowing(answers)) as fake:
-        _measure("trivia: a person, gpt-5.4-nano and jev", fake, lambda site: _play_trivia(site, answers))
+        _measure("trivia: a person, gpt-5.4-nano and jev", fake, partial(_play_trivia, answers))
     with FakeProcess() as fake:
         for players in ("jev gpt-5.4-mini", "greedy search"):
-            _measure(f"chess: {players}", fake, lambda site, players=players: _play_chess(site, players))
+            _measure(f"chess: {players}", fake, partial(_play_chess, players))
 
 
 def _measure(name, fake, play):
     with tempfile.TemporaryDirectory() as folder:
         site = Site(folder, **fake.env)
-        site.people = crowd(site, GAMES)
+        site.run("clearsessions")  # any command sets a site up
+        people = crowd(site, GAMES)
         empty = _bytes(site)
-        play(site)
+        play(site, people)
         played = _bytes(site)
         site.run("prune_calls", "--days", 0)
         calls = int(site.python("print(Call.objects.count())"))
@@ -38,7 +40,7 @@ def _measure(name, fake, play):
         )
 
 
-def _play_trivia(site, answers):
+def _play_trivia(answers, site, people):
     """The person lets the AIs finish, so that the speller makes all its calls."""
 
     async def play_all(rooms):
@@ -46,12 +48,12 @@ def _play_trivia(site, answers):
 
     try:
         site.start()
-        asyncio.run(play_all([(person.new_room(site.url), person) for person in site.people]))
+        asyncio.run(play_all([(person.new_room(site.url), person) for person in people]))
     finally:
         site.stop()
 
 
-def _play_chess(site, players):
+def _play_chess(players, site, _):
     site.run("match", *players.split(), "--games", GAMES, "--seed", 1, "--no-preflight")
 
 

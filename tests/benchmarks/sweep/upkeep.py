@@ -1,4 +1,4 @@
-"""What ratings cost the games in play: at the end of a game, and while all of them are being rebuilt."""
+"""What makes the games in play wait: another game ending, an account being deleted, ratings being rebuilt."""
 
 import asyncio
 import gc
@@ -16,8 +16,10 @@ from jevpardy.rooms.results import end_game
 from live.db import in_db
 from live.models import Job
 from live.runner import Runner
+from players.models import User
+from tests.benchmarks.generator.population import REGULAR
 
-RUNS = 15
+RUNS = 7
 PROBE_EVERY_SECONDS = 0.02
 
 
@@ -28,6 +30,8 @@ def upkeep(sites, _):
         print(f"{site.games:,} games")
         print(f"  ending a trivia game: {_undone(end_game, room.pk, Room.Status.FINISHED):.1f} ms of CPU")
         print(f"  queueing a chess refit: {_undone(queue_followups, game):.1f} ms of CPU")
+        leaving = _undone(lambda: User.objects.get(username=REGULAR).delete())
+        print(f"  deleting the busiest account: {leaving:.1f} ms of CPU")
         gc.freeze()  # as the server does
         asyncio.run(_beside("ladder rebuild", rebuilding.rebuild_soon))
         asyncio.run(_beside("chess refit", lambda: backlog.request("ratings")))
