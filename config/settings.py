@@ -178,6 +178,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en-gb"  # dates as 2 Jan 2027
 USE_I18N = False
 
 LOGGING = {

@@ -20,7 +20,11 @@ class NewGameForm(forms.Form):
     pace = forms.ChoiceField(choices={key: pace.label for key, pace in PACES.items()})
     llm = forms.ChoiceField(label="LLM", required=False)
     speller = forms.ChoiceField(required=False)
-    decoder = forms.ChoiceField(label="Speller's decoder", choices={name: name for name in DECODERS})
+    decoder = forms.ChoiceField(
+        label="Speller's decoder",
+        choices={name: name.capitalize() for name in DECODERS},
+        help_text="Classic asks for one letter at a time, lookahead for several, words for whole words.",
+    )
     by_invite = forms.BooleanField(required=False)
 
     def __init__(self, data: dict[str, Any] | None = None) -> None:

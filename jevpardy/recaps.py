@@ -22,7 +22,9 @@ class Timeline:
     @property
     def thinking(self) -> float:
         attempt = self.attempt
-        return self._at(attempt.out_at if attempt.confident_at is None else attempt.confident_at)
+        # An AI that was unsure has no confident time, but may still have been ready and held back.
+        ready_at = (attempt.buzzed_at or attempt.out_at) - attempt.pacing_seconds
+        return self._at(ready_at if attempt.confident_at is None else attempt.confident_at)
 
     @property
     def paced(self) -> float:

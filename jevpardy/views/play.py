@@ -68,6 +68,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         "room": room,
         "seat": next((seat for seat in seats if seat.player_id == me and not seat.left), None),
         "has_ais": any(not seat.player.is_person for seat in seats),
+        "has_speller": any(seat.decoder for seat in seats),
         "has_local": any(seat.player.is_local for seat in seats),
         "longest_response": LONGEST_RESPONSE,
     }

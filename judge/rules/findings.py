@@ -15,7 +15,7 @@ class Finding(Enum):
     FULLER = True, "That gives the answer, with some extra detail."
     ALL_PARTS = True, "Every part is there, and the order doesn't matter."
 
-    REJECTED = False, "A curator has ruled this response wrong."
+    REJECTED = False, "That is on this clue's list of wrong answers."
     EMPTY = False, "No response was given."
     TOO_LONG = False, "That is too long to be a response."
     INSTRUCTION = False, "That is a message to the judge, not a response."

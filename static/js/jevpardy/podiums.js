@@ -3,9 +3,12 @@ const podiums = document.getElementById("podiums");
 const template = document.getElementById("podium");
 const LETTER_MS = 30;
 const KINDS = { person: "", llm: "LLM", speller: "Speller" };
+const NAMED_LETTERS = new Set(["space", "stop"]);
 const RESULTS = { passed: "Passed", failed: "Sits this one out" };
 
 const queues = new Map();
+// For each podium, the last letter that had runners-up. Most have none, and these stay long enough to be read.
+const doubts = new WeakMap();
 
 export const signed = (points) => `${points < 0 ? "−" : ""}${Math.abs(points).toLocaleString("en")}`;
 
@@ -30,6 +33,7 @@ function showNextLetter(seatId) {
   setTimeout(showNextLetter, LETTER_MS, seatId);
 }
 
+const kindOf = ({ name, kind }) => (name.includes(KINDS[kind]) ? "" : KINDS[kind]);
 const podiumOf = (seatId) => podiums.querySelector(`[data-seat="${seatId}"]`);
 
 function buildPodium(seat) {
@@ -41,14 +45,15 @@ function buildPodium(seat) {
 function drawPodium(podium, seat, state, me) {
   const write = (name, text) => (podium.querySelector(`.${name}`).textContent = text);
   const thinking = seat.kind !== "person" && state.phase === "racing" && !seat.result;
-  const label = seat.left ? "Left" : seat.away ? "Away" : seat.id === me ? "You" : KINDS[seat.kind];
+  const label = seat.left ? "Left" : seat.away ? "Away" : seat.id === me ? "You" : kindOf(seat);
   write("name", seat.name);
   write("detail", [label, seat.detail].filter(Boolean).join(" · "));
   write("score", signed(seat.score));
   write("points", seat.points ? `${seat.points > 0 ? "+" : ""}${signed(seat.points)}` : "");
   write("note", statusOf(seat, state, thinking));
-  podium.querySelector(".detail").title = seat.detail;
+  podium.title = [seat.name, seat.detail, seat.note].filter(Boolean).join("\n");
   podium.dataset.result = seat.result ?? "";
+  podium.classList.toggle("mine", seat.id === me);
   podium.classList.toggle("holder", state.holder === seat.id);
   podium.classList.toggle("picker", state.phase === "picking" && state.picker === seat.id);
   podium.classList.toggle("thinking", thinking);
@@ -59,15 +64,21 @@ function drawPodium(podium, seat, state, me) {
 }
 
 function statusOf(seat, state, thinking) {
-  if (seat.result in RESULTS) return [RESULTS[seat.result], seat.note].filter(Boolean).join(". ");
+  if (seat.result in RESULTS) return RESULTS[seat.result];
   if (thinking && seat.queued) return "Waiting for the model";
   return state.phase === "answering" && state.holder === seat.id ? "Typing…" : "";
 }
 
 function drawLetters(podium, { letters = "", alternatives = [] }) {
-  podium.querySelector(".said").textContent = letters;
+  if (alternatives.length) doubts.set(podium, { text: letters, alternatives });
+  else if (!letters.startsWith(doubts.get(podium)?.text)) doubts.delete(podium);
+  const doubt = doubts.get(podium) ?? { text: "", alternatives };
+  const isPhrase = doubt.alternatives.some(([label]) => label.length > 1 && !NAMED_LETTERS.has(label));
+  const start = isPhrase ? 0 : Math.max(doubt.text.length - 1, 0);
+  const doubted = doubt.text && Object.assign(document.createElement("u"), { textContent: doubt.text.slice(start) });
+  podium.querySelector(".said").replaceChildren(letters.slice(0, start), doubted, letters.slice(doubt.text.length));
   podium.querySelector(".alternatives").replaceChildren(
-    ...alternatives.map(([label, probability]) => {
+    ...doubt.alternatives.map(([label, probability]) => {
       const item = document.createElement("li");
       item.append(Object.assign(document.createElement("b"), { textContent: label }), ` ${Math.round(probability * 100)}%`);
       return item;

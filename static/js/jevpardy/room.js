@@ -93,7 +93,7 @@ function drawControls() {
   const locked = seat?.locked_out && !waitedOut;
   stage.dataset.controls = !seat ? "none" : answering ? "answer" : state.phase === "reveal" ? "next" : CLUE_PHASES.has(state.phase) ? "buzz" : "none";
   buzzer.dataset.state = !canBuzz() ? "off" : locked ? "locked" : state.phase === "racing" ? "open" : "wait";
-  buzzer.firstElementChild.textContent = { off: buzzed ? "Buzzed…" : "Buzz", locked: "Too early!", open: "Buzz!", wait: "Wait for it…" }[buzzer.dataset.state];
+  buzzer.firstElementChild.textContent = { off: buzzed ? "Buzzed…" : seat?.result === "passed" ? "You passed" : "Buzz", locked: "Too early!", open: "Buzz!", wait: "Wait for it…" }[buzzer.dataset.state];
   buzzer.setAttribute("aria-disabled", !canBuzz());
   document.getElementById("pass").disabled = !canBuzz();
   document.getElementById("next").disabled = Boolean(state.ready?.includes(me));
