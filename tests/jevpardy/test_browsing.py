@@ -10,7 +10,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from jevpardy.models import Room
+from jevpardy.models import Attempt, Room
+from jevpardy.recaps import Timeline
 from jevpardy.rooms import results, seating
 from jevpardy.rules.entrant import Entrant, Result
 from judge.cases import Ruling
@@ -130,7 +131,7 @@ def test_names_and_responses_stay_text(client, alice):
 def test_a_profile_shows_the_rating_over_time_and_the_best_categories(client, alice):
     rooms = [finished_game(alice), finished_game(alice)]
     page = client.get(f"/players/{alice.player.slug}/").text
-    assert "The last 2 rated games" in page
+    assert "the last 2 rated games" in page
     assert rooms[0].squares.first().category in page
 
 
@@ -140,3 +141,19 @@ def test_deleting_an_account_leaves_its_games_whole(client, alice):
     page = client.get(room.get_absolute_url())
     assert [seat.score for seat in page.context["standings"]] == [1500, 0]
     assert "alice" not in page.text
+
+
+def test_a_shared_link_carries_the_page_s_title_as_text(client):
+    page = client.get("/jevpardy/games/", {"player": '"><b>'}).text
+    assert '<meta property="og:title" content="Jevpardy games of &quot;&gt;&lt;b&gt;">' in page
+
+
+def test_your_profile_has_a_fixed_address(client, alice):
+    assert "login" in client.get("/me/").url
+    client.force_login(alice)
+    assert client.get("/me/").url == f"/players/{alice.player.slug}/"
+
+
+def test_a_timeline_shows_an_unsure_ai_s_pacing_as_pacing():
+    line = Timeline(Attempt(confident_at=None, out_at=4, pacing_seconds=3), scale=4)
+    assert (line.thinking, line.paced) == (25, 100)

@@ -1,0 +1,44 @@
+"""What holds on the pages of both games: filters, failed requests and an answer that outlives a refresh."""
+
+from playwright.async_api import expect
+
+from tests.browser.test_jevpardy import phase, start
+
+
+async def test_filters_keep_the_address_and_say_when_the_server_does_not_answer(site, open_page):
+    site.start()
+    page = await open_page()
+    await page.goto("/jevpardy/games/")
+    await page.select_option("[name=rules]", "rebounds")
+    await page.wait_for_url("**/games/?rules=rebounds&span=all")
+    await expect(page.locator("#results")).to_contain_text("No games fit")
+    await page.go_back()
+    await expect(page.locator("#results")).to_contain_text("No games yet")
+    await expect(page.locator("[name=rules]")).to_have_value("")
+
+    await page.context.set_offline(True)
+    await page.select_option("[name=rules]", "classic")
+    await expect(page.get_by_role("alert")).to_contain_text("not answering")
+    await page.context.set_offline(False)
+    await page.select_option("[name=rules]", "daily")
+    await expect(page.locator("#failure")).to_be_hidden()
+
+
+async def test_a_half_typed_answer_outlives_a_refresh_and_an_ended_session_leads_to_signing_in(
+    site, open_page
+):
+    site.start()
+    page = await open_page("ann")
+    await start(page, "Relaxed")
+    await page.locator("#board button:enabled").first.click()
+    await phase(page, "racing")
+    await page.keyboard.press("Space")
+    await phase(page, "answering")
+    await page.keyboard.type("half an ans")
+    await page.reload()
+    await expect(page.get_by_label("Your answer")).to_have_value("half an ans")
+
+    await page.context.clear_cookies(name="sessionid")
+    page.on("dialog", lambda dialog: dialog.accept())
+    await page.get_by_role("button", name="Leave").click()
+    await page.wait_for_url("**/accounts/login/?next=%2Fjevpardy%2Frooms%2F*")
