@@ -4,7 +4,7 @@ import contextlib
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from django.apps import apps
@@ -92,7 +92,7 @@ def _move_to_postgres(source: sqlite3.Connection) -> None:
         cursor.execute("SET LOCAL TIME ZONE 'UTC'")
         connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
         for model in models:
-            _copy_rows(source, model, bar)
+            _copy_rows(source, model, bar.update)
         # Where SQLite's counters stood, so that the id of a deleted row never comes back.
         for table, last_id in source.execute("SELECT name, seq FROM sqlite_sequence WHERE seq > 0"):
             if table in tables:
@@ -101,7 +101,7 @@ def _move_to_postgres(source: sqlite3.Connection) -> None:
         cursor.execute("ANALYZE")
 
 
-def _copy_rows(source: sqlite3.Connection, model: type[Model], bar: "tqdm[None]") -> None:
+def _copy_rows(source: sqlite3.Connection, model: type[Model], on_row: Callable[[], object]) -> None:
     """SQLite's values are already text that Postgres can read: times in UTC, JSON, and 0 or 1."""
     from live.postgres import without_nuls
 
@@ -120,4 +120,4 @@ def _copy_rows(source: sqlite3.Connection, model: type[Model], bar: "tqdm[None]"
                     for value, json in zip(row, is_json, strict=True)
                 ]
             )
-            bar.update()
+            on_row()

@@ -7,7 +7,7 @@ from django.db.models import Sum
 
 from arena import matches
 from arena.models import Game, Match
-from jevpardy import ladder
+from jevpardy import rebuilding
 from jevpardy.bank.models import Category, Clue
 from jevpardy.models import Attempt, Room
 from judge.models import Verdict
@@ -46,7 +46,7 @@ def audit(thawed):
     for room in Room.objects.all():
         _check_room(room)
     assert Verdict.objects.count() == Attempt.objects.exclude(verdict=None).count()
-    assert ladder.rebuild().endswith(" 0 standings differed.")
+    assert rebuilding.rebuild_now().endswith(" 0 standings differed.")
     for meter in Meter.objects.exclude(key__startswith="rate."):
         calls = Call.objects.filter(budget=meter.key) | Call.objects.filter(
             budget__startswith=f"{meter.key}."

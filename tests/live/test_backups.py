@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import sqlite3
 
+import psycopg
 import pytest
 
 from tests.cluster.load import ANSWERS, SETTINGS, Load, call
@@ -76,4 +77,5 @@ def test_a_move_that_postgres_refuses_leaves_it_empty(site, postgres, tmp_path, 
     change(file := site.data_dir / "jevarena.sqlite3", spoil)
     new = Site(tmp_path / "new", DATABASE_URL=postgres.new_database())
     assert "nothing changed" in new.refusal("restore", file)
-    assert new.python("print(connection.introspection.table_names())") == "[]"
+    with psycopg.connect(new.env["DATABASE_URL"]) as database:
+        assert not database.execute("SELECT * FROM pg_tables WHERE schemaname = 'public'").fetchall()
