@@ -15,6 +15,7 @@ from arena.protocols import FORMATS, PROMPT_VERSION
 from arena.protocols.base import Format, InvalidReply, Pick, storable
 from arena.protocols.heats import decide_within
 from arena.protocols.movetext import Movetext
+from arena.spend import Spend
 from players import gateway
 from players.asks import Answer, Ask, Decision, Limits
 from players.calls import CallContext, CallFailed
@@ -22,6 +23,8 @@ from players.models import Outcome, Player
 from players.providers.base import Reply
 
 TRIES = 2
+# The token cap is multiplied by this after a reply that was cut off.
+MORE_ROOM = 4
 # Seconds to sit out an outage that has outlasted the gateway's own retries.
 OUTAGE_WAITS = (2, 10)
 LONGEST_WAIT = 60
@@ -87,23 +90,31 @@ def question_for(player: Player, position: Position, terms: Terms, rng: random.R
 
 
 async def ask_move(
-    player: Player, position: Position, terms: Terms, rng: random.Random, context: CallContext
+    player: Player,
+    position: Position,
+    terms: Terms,
+    rng: random.Random,
+    context: CallContext,
+    spend: Spend | None = None,
 ) -> Turn:
-    """Raises CallFailed when the provider does not answer."""
+    """Raises CallFailed when the provider does not answer. `spend` keeps invalid replies across a pause."""
     if player.is_bot:
         if reason := unavailable_reason(player):
             raise CallFailed(reason)
         pick, version = await bots.choose(player, position.board, rng)
         return Turn(pick, version=version)
-    turn = Turn()
+    turn = Turn(rejected=list(spend.rejected) if spend else [])
     question = question_for(player, position, terms, rng)
     while turn.pick is None and len(turn.rejected) < TRIES:
+        if turn.rejected:
+            question.comment = f"Your last answer was not accepted. {turn.rejected[-1]['problem']}"
+        cut_off = any(attempt["fault"] == Fault.TRUNCATED for attempt in turn.rejected)
         try:
-            turn.pick = await _try(player, question, context)
+            turn.pick = await _try(player, question, context, MORE_ROOM if cut_off else 1)
         except InvalidReply as invalid:
-            problem = storable(str(invalid))
-            turn.rejected.append({"fault": invalid.fault.value, "problem": problem})
-            question.comment = f"Your last answer was not accepted. {problem}"
+            turn.rejected.append({"fault": invalid.fault.value, "problem": storable(str(invalid))})
+            if spend:
+                await spend.reject(turn.rejected[-1])
     return turn
 
 
@@ -111,9 +122,11 @@ def _reads_movetext(player: Player, terms: Terms) -> bool:
     return player.is_local and terms.protocol in (Protocol.CHOICE, Protocol.COMPACT)
 
 
-async def _try(player: Player, question: Format, context: CallContext) -> Pick:
+async def _try(player: Player, question: Format, context: CallContext, room: int) -> Pick:
     if not player.decides:
-        return question.read_text((await _reply(player, question.completion(), context)).text)
+        completion = question.completion()
+        completion = replace(completion, max_tokens=completion.max_tokens * room)
+        return question.read_text((await _reply(player, completion, context)).text)
 
     async def decide(decision: Decision) -> Mapping[str, Answer]:
         return (await _reply(player, decision, context)).answers
@@ -126,6 +139,9 @@ async def _reply(player: Player, request: Ask, context: CallContext) -> Reply:
     while True:
         try:
             reply = await gateway.ask(player, request, context)
+            if reply.error:
+                # The vendor's filter turned the prompt away, so the model never saw it.
+                raise CallFailed(f"{player.name}: {reply.error}", reply.outcome)
         except CallFailed as failure:
             wait = max(next(waits, math.inf), failure.retry_after or 0)
             if failure.lasting or wait > LONGEST_WAIT:

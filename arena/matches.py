@@ -105,7 +105,7 @@ def stop(match: Match) -> Match:
     match.status = Match.Status.PAUSED
     schedule.advance(match)
     for game_id in list(match.games.unfinished().values_list("pk", flat=True)):
-        Table.load(game_id).finish(Ending(Termination.ABORTED), [])
+        Table.load(game_id).finish(Ending(Termination.ABORTED))
     return schedule.lock(match.pk)
 
 

@@ -52,7 +52,7 @@ class Referee:
                 await self._hold()
             elif self.game.plies < len(book):
                 pick = Pick(chess.Move.from_uci(book[self.game.plies]))
-                await self._save(self.table.make_move(pick, [], book=True))
+                await self._save(self.table.make_move(pick, book=True))
             elif self.table.mover.is_person:
                 await self._persons_turn()
             else:
@@ -73,7 +73,7 @@ class Referee:
         )
         began = time.perf_counter()
         try:
-            turn = await harness.ask_move(player, table.position, table.terms, rng, context)
+            turn = await harness.ask_move(player, table.position, table.terms, rng, context, table.spend)
         except CallFailed as failure:
             await self._hold(failure)
             return
@@ -83,12 +83,12 @@ class Referee:
         if match.kind == Match.Kind.GAME:
             await asyncio.sleep(PACE_SECONDS - took)
         if turn.pick:
-            await self._save(table.make_move(turn.pick, turn.rejected))
+            await self._save(table.make_move(turn.pick))
         elif match.on_invalid == Match.OnInvalid.FORFEIT:
-            await self._finish(Ending(Termination.FORFEIT, table.position.turn.other), turn.rejected)
+            await self._finish(Ending(Termination.FORFEIT, table.position.turn.other))
         else:
             pick = Pick(greedy(table.position.board, rng), FALLBACK_REASON, Move.Author.ARENA)
-            await self._save(table.make_move(pick, turn.rejected, fallback=True))
+            await self._save(table.make_move(pick, fallback=True))
 
     async def _persons_turn(self) -> None:
         began = self.game.turn_began_at
@@ -96,7 +96,7 @@ class Referee:
         waited = timezone.now() - began
         if self.game.request:
             self.table.spend.seconds = waited.total_seconds()
-            await self._save(self.table.make_move(Pick(chess.Move.from_uci(self.game.request)), []))
+            await self._save(self.table.make_move(Pick(chess.Move.from_uci(self.game.request))))
         elif waited >= ABANDONED_AFTER:
             await self._finish(self._loss_by(self.table.position.turn, Termination.ABANDONED))
         else:
@@ -114,8 +114,8 @@ class Referee:
         await self.lease.commit(partial(self.table.save_move, move))
         await self.lease.publish(events.moved(self.game, self.table.sides.values(), move))
 
-    async def _finish(self, ending: Ending, rejected: list[dict[str, str]] | None = None) -> None:
-        await self.lease.commit(partial(self.table.finish, ending, rejected or []))
+    async def _finish(self, ending: Ending) -> None:
+        await self.lease.commit(partial(self.table.finish, ending))
         await self._tell("end")
 
     async def _hold(self, failure: CallFailed | None = None) -> None:

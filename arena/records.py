@@ -48,9 +48,7 @@ class Table:
     def terms(self) -> harness.Terms:
         return harness.Terms.of(self.game.match)
 
-    def make_move(
-        self, pick: Pick, rejected: list[dict[str, str]], *, fallback: bool = False, book: bool = False
-    ) -> Move:
+    def make_move(self, pick: Pick, *, fallback: bool = False, book: bool = False) -> Move:
         """In memory only, until `save_move`."""
         game, side, spend = self.game, self.sides[self.position.turn], self.spend
         played = self.position.push(pick.move)
@@ -58,7 +56,7 @@ class Table:
         game.fen, game.last_uci = self.position.board.fen(), pick.move.uci()
         game.turn_began_at = timezone.now()
         if not book:
-            self.settle(side, rejected)
+            self.settle(side)
             side.moves += 1
             side.checks += played.check
             side.captures += played.capture
@@ -80,11 +78,11 @@ class Table:
             probabilities=pick.probabilities,
             scores=pick.scores,
             opinions=pick.opinions,
-            rejected=rejected,
+            rejected=spend.rejected,
         )
 
-    def settle(self, side: Side, rejected: list[dict[str, str]]) -> None:
-        self.spend.charge(side, rejected)
+    def settle(self, side: Side) -> None:
+        self.spend.charge(side)
         self.spend = Spend()
 
     def save_move(self, move: Move) -> None:
@@ -99,10 +97,10 @@ class Table:
             rows.save(game, GAME_PROGRESS)
             game.status = Game.Status.PAUSED
 
-    def finish(self, ending: Ending, rejected: list[dict[str, str]]) -> None:
+    def finish(self, ending: Ending) -> None:
         game, board = self.game, self.position.board
         match = schedule.lock(game.match_id)
-        self.settle(self.sides[self.position.turn], rejected)
+        self.settle(self.sides[self.position.turn])
         for colour, side in self.sides.items():
             configuration = harness.configuration(game.player(colour), self.terms)
             side.entry, _ = Entry.objects.get_or_create(

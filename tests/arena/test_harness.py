@@ -12,7 +12,7 @@ from live.runner import Runner
 from players.models import Call, Player
 from players.prices import NANOS_PER_USD
 from tests.arena.playing import begin, play, play_game, replayed, run, side_of
-from tests.fakes import LASTING, PASSING, Saying
+from tests.fakes import LASTING, PASSING, Raw, Saying
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "roster")
 GPT = "gpt-5.4-mini"
@@ -87,6 +87,33 @@ def test_a_cap_eaten_by_reasoning_is_raised_and_costs_no_fallback(fake):
     game = play_game(GPT, "random", protocol="compact")
     assert (game.fallbacks, game.rated) == (0, True)
     assert side_of(game).truncated == len(fake.requests) - 3 > 0
+
+
+def test_a_reply_that_is_cut_off_is_asked_for_again_with_more_room(fake):
+    fake.brain = Saying("Let me look at each move in turn. " * 40 + "Final answer: 1")
+    game = play_game(GPT, "random", protocol="compact", max_moves=1)
+    assert [seen.body["max_output_tokens"] for seen in fake.requests] == [256, 1024]
+    assert (side_of(game).truncated, game.fallbacks) == (1, 0)
+
+
+@pytest.mark.parametrize("fault", ["illegal", "refused", "truncated"])
+def test_a_pause_neither_hides_an_invalid_reply_nor_grants_another_try(fake, fault):
+    fake.script(fault, "no_credit", "unparsable")
+    game = run(matches.resume(play(GPT, "random", max_moves=1))).games.get()
+    side, move = side_of(game), game.moves.first()
+    assert ([attempt["fault"] for attempt in move.rejected], move.fallback) == ([fault, "unparsable"], True)
+    assert (getattr(side, fault), side.invalid_replies, side.provider_failures) == (1, 2, 1)
+    assert fake.requests[2].body == fake.requests[1].body
+
+
+def test_a_prompt_that_the_vendor_turns_away_forfeits_nothing(fake, monkeypatch):
+    monkeypatch.setattr(harness, "OUTAGE_WAITS", (0,))
+    fake.always(Raw({"error": {"message": "Flagged.", "code": "invalid_prompt"}}, 400))
+    match = play(GPT, "random", on_invalid="forfeit")
+    assert (match.status, match.pause_reason) == ("paused", "GPT-5.4 mini: Flagged. (HTTP 400)")
+    fake.heal()
+    side = side_of(run(matches.resume(match)).games.get())
+    assert (side.invalid_replies, side.provider_failures) == (0, 2)
 
 
 def test_a_refused_effort_is_stepped_down_and_the_entry_says_so(fake):

@@ -96,7 +96,7 @@ def test_a_hundred_games_through_every_failure(site, fake, tmp_path):
     fallbacks = query(site, "SELECT rejected FROM arena_move WHERE fallback")
     assert all(len(json.loads(rejected)) == 2 for [rejected] in fallbacks)
     spoiled = Counter(seen.model for seen in fake.requests if seen.fault in BAD_REPLIES)
-    assert 0 < result["players"][GPT]["invalid_replies"] <= spoiled[GPT]
+    assert result["players"][GPT]["invalid_replies"] == spoiled[GPT]
     assert result["players"]["jev"]["fallbacks"] == result["players"]["jev"]["invalid_replies"] == 0
 
 
