@@ -28,7 +28,7 @@ _number_alone = re.compile(rf"#?({NUMBER})[.)]?")
 _ANNOUNCED = r"(?:[,.;:!—→]\s|\b(?:so|thus|therefore|is|play|choose|pick|select|with|move|option|number) #?)"
 _number_last = re.compile(rf"{_ANNOUNCED}({NUMBER})[.!]?\Z", re.IGNORECASE)
 _number_anywhere = re.compile(rf"(?<![\w.+-]){NUMBER}")
-_number_and_move = re.compile(rf"\d{{1,6}}[.):]* ?\(?({MOVE})[.)]?")
+_move_beside = re.compile(rf"[.):…]* ?(?:[-–—] )?\(?({MOVE})")
 
 
 def json_object(text: str) -> dict[str, Any] | None:
@@ -42,14 +42,13 @@ def json_object(text: str) -> dict[str, Any] | None:
 
 def final_move(board: chess.Board, text: str) -> chess.Move:
     text = _plain(text)
-    written = _stated(text, _move_first, _move_alone)
-    if written is None:
+    found = _stated(text, _move_first, _move_alone)
+    if found is None:
         # With no answer marked, the text must open with a move and name no other.
-        opening = _move_first.match(text)
-        if not opening or any(other != opening[1] for other in _move_anywhere.findall(text)):
+        found = _move_first.match(text)
+        if not found or any(other != found[1] for other in _move_anywhere.findall(text)):
             raise InvalidReply(Fault.UNPARSABLE, "The reply gave no single final move.")
-        written = opening[1]
-    return legal_move(board, written)
+    return legal_move(board, found[1])
 
 
 def legal_move(board: chess.Board, written: str) -> chess.Move:
@@ -65,14 +64,15 @@ def legal_move(board: chess.Board, written: str) -> chess.Move:
 def numbered_move(board: chess.Board, moves: list[chess.Move], text: str) -> chess.Move:
     """The move whose number, counted from 1, is the answer."""
     text = _plain(text)
-    written = _stated(text, _number_first, _number_alone) or _unmarked_number(text)
-    if written is None:
+    found = _stated(text, _number_first, _number_alone) or _unmarked_number(text)
+    if found is None:
         return final_move(board, text)
+    written = found[1]
     if not 1 <= int(written) <= len(moves):
         raise InvalidReply(Fault.ILLEGAL, f"There is no move {written}; they run from 1 to {len(moves)}.")
     move = moves[int(written) - 1]
     # "1. e4" may count the game's moves rather than ours.
-    if (both := _number_and_move.fullmatch(text)) and legal_move(board, both[1]) != move:
+    if (both := _move_beside.match(found.string, found.end(1))) and legal_move(board, both[1]) != move:
         raise InvalidReply(Fault.UNPARSABLE, f"Move {written} is not {both[1]}.")
     return move
 
@@ -81,21 +81,20 @@ def _plain(text: str) -> str:
     return MARKUP.sub("", text[-LONGEST_READ:]).strip()
 
 
-def _stated(text: str, first: re.Pattern[str], alone: re.Pattern[str]) -> str | None:
+def _stated(text: str, first: re.Pattern[str], alone: re.Pattern[str]) -> re.Match[str] | None:
     """What follows the last "final answer", or else stands on the last line, or else on the first."""
     *before, after = FINAL_ANSWER.split(text)
     if before:
-        return found[1] if (found := first.match(after)) else None
+        return first.match(after)
     last_line = text.rpartition("\n")[2].strip()
     *before, after = LABEL.split(last_line)
     found = first.match(after) if before else alone.fullmatch(last_line)
-    found = found or alone.fullmatch(text.partition("\n")[0].strip())
-    return found[1] if found else None
+    return found or alone.fullmatch(text.partition("\n")[0].strip())
 
 
-def _unmarked_number(text: str) -> str | None:
+def _unmarked_number(text: str) -> re.Match[str] | None:
     """A number that ends the text, or the only number if it opens it."""
     first, last = _number_first.match(text), _number_last.search(text)
     if last:
-        return last[1] if not first or first[1] == last[1] else None
-    return first[1] if first and len(set(_number_anywhere.findall(text))) == 1 else None
+        return last if not first or first[1] == last[1] else None
+    return first if first and len(set(_number_anywhere.findall(text))) == 1 else None

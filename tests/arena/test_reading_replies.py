@@ -82,10 +82,14 @@ def test_a_numbered_move(text, expected):
     assert read("compact", text) == (listed[expected - 1] if isinstance(expected, int) else expected)
 
 
-def test_a_number_and_a_move_must_agree():
+@pytest.mark.parametrize(
+    "reply",
+    ["{}. {}", "{}...{}", "{}. {} is best", "Final answer: {}. {}", "Let me see.\nMove: {} ({})", "{} - {}"],
+)
+def test_a_number_and_a_move_must_agree(reply):
     number = list(question("compact").options).index("e2c4") + 1
-    assert read("compact", f"{number}. Bxc4") == read("compact", "Bxc4") == "e2c4"
-    assert read("compact", f"{number}. Nc3") == "unparsable"
+    assert read("compact", reply.format(number, "Bxc4")) == read("compact", "Bxc4") == "e2c4"
+    assert read("compact", reply.format(number, "Nc3")) == "unparsable"
 
 
 @pytest.mark.parametrize(
