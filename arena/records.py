@@ -35,10 +35,7 @@ class Table:
         position = Position(game.start_fen)
         for uci in game.moves.values_list("uci", flat=True):
             position.push(chess.Move.from_uci(uci))
-        spend = Spend()
-        for call in game.calls.filter(step=game.plies + 1).defer("request", "reply"):
-            spend.add(call)
-        return cls(game, position, {side.colour: side for side in game.sides.all()}, spend)
+        return cls(game, position, {side.colour: side for side in game.sides.all()}, Spend.in_hand(game))
 
     @property
     def mover(self) -> Player:

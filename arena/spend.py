@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from arena.models import Fault, Side
+from arena.models import Fault, Game, Side
 from live.db import in_db
 from players.calls import Tally
 from players.models import Call, Outcome
@@ -21,6 +21,14 @@ class Spend(Tally):
     models: set[str] = field(default_factory=set)
     rejected: list[dict[str, str]] = field(default_factory=list)
     last_call_id: int | None = None
+
+    @classmethod
+    def in_hand(cls, game: Game) -> "Spend":
+        """The attempts already made at the game's next ply, which no total includes yet."""
+        spend = cls()
+        for call in game.calls.filter(step=game.plies + 1).defer("request", "reply"):
+            spend.add(call)
+        return spend
 
     def add(self, call: Call) -> None:
         Tally.add(self, call)

@@ -1,10 +1,12 @@
 """A match's result as `./run match --json` prints it."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.db.models import Count, F, Q, Sum
 
 from arena.models import Fault, Match, Side
+from arena.spend import Spend
 from players.gateway import ANSWERED
 from players.prices import NANOS_PER_USD
 
@@ -49,10 +51,16 @@ def _players(match: Match) -> dict[str, dict[str, Any]]:
     totals = sides.annotate(**{f"all_{name}": Sum(name) for name in counters})
     spent: dict[int, Any] = {row["player"]: row for row in ledger}
     counted: dict[int, Any] = {row["who"]: row for row in totals}
+    in_hand: defaultdict[int, Side] = defaultdict(Side)
+    for game in match.games.begun().unfinished().with_players():
+        Spend.in_hand(game).charge(in_hand[game.player(game.turn).pk])
     players = {}
     for player in match.players:
         calls = spent.get(player.pk, {})
-        counts = {name: counted.get(player.pk, {}).get(f"all_{name}", 0) for name in counters}
+        counts = {
+            name: counted.get(player.pk, {}).get(f"all_{name}", 0) + getattr(in_hand[player.pk], name)
+            for name in counters
+        }
         known = None if calls.get("unpriced_answers") else calls.get("known", 0)
         players[player.slug] = {
             "calls": calls.get("calls", 0),

@@ -98,3 +98,5 @@ class Bundle:
     # Names by slug. Results are stated for the earlier player.
     players: dict[str, str]
     games: list[GameRecord]
+    # What each model's trial calls took, by slug.
+    preflight: dict[str, Totals] = field(default_factory=dict)

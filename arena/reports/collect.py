@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from dataclasses import asdict, fields, replace
 from typing import Any
 
+from django.db.models import Count, Sum
+
 from arena.models import Colour, Entry, Match, Move, Review, Side
 from arena.reports.batches import GAMES_A_BATCH, moves_by_game
 from arena.reports.bundle import FORMAT, Bundle, GameRecord, SideRecord, Terms, Totals
 from arena.reports.report import report_on
 from live.exports import json_lines
+from players.models import Call
+from players.prices import NANOS_PER_USD
 
 SIDE_TOTALS = [total.name for total in fields(Totals) if hasattr(Side, total.name)]
 GAME_FACTS = ["id", "number", "pair", "result", "termination", "opening", "start_fen", "plies", "material"]
@@ -52,7 +56,7 @@ def bundle_of(match: Match) -> Bundle:
                 first_fallback=first_fallbacks.get(row["id"]),
             )
         )
-    return Bundle(FORMAT, _terms(match), players, games)
+    return Bundle(FORMAT, _terms(match), players, games, _preflight(match))
 
 
 def export(match: Match) -> Iterator[str]:
@@ -81,6 +85,27 @@ def _sides(match: Match) -> dict[tuple[int, str], SideRecord]:
             slug, details.get(entry_id, ""), Totals(**dict(zip(SIDE_TOTALS, totals, strict=True)))
         )
         for game_id, colour, slug, entry_id, *totals in rows
+    }
+
+
+def _preflight(match: Match) -> dict[str, Totals]:
+    calls = Call.objects.filter(subject=match.key).values_list("player__slug")
+    sums = calls.annotate(
+        Count("pk"),
+        Count("cost_nanos"),
+        nanos=Sum("cost_nanos", default=0),
+        read=Sum("input_tokens"),
+        written=Sum("output_tokens"),
+    )
+    return {
+        slug: Totals(
+            calls=count,
+            unpriced_calls=count - priced,
+            cost_usd=nanos / NANOS_PER_USD,
+            input_tokens=read,
+            output_tokens=written,
+        )
+        for slug, count, priced, nanos, read, written in sums
     }
 
 

@@ -29,7 +29,7 @@ def report_on(bundle: Bundle) -> Report:
         _pairing(first, second, meetings[frozenset((first, second))])
         for first, second in combinations(bundle.players, 2)
     ]
-    performances = {player: _performance(player, bundle.games) for player in bundle.players}
+    performances = {player: _performance(player, bundle) for player in bundle.players}
     if len(pairings) == 1:
         standings = []
         sentence = wording.match_sentence(bundle, pairings[0])
@@ -83,17 +83,19 @@ def _outcome(player: str, games: Sequence[GameRecord], treatment: Treatment) -> 
     return Outcome(treatment.label, *_record(pairs), results.pentanomial, estimate, verdict)
 
 
-def _performance(player: str, games: Sequence[GameRecord]) -> Performance:
-    """Totals cover unfinished games too, as their calls were paid for."""
+def _performance(player: str, bundle: Bundle) -> Performance:
+    """Totals cover unfinished games and the preflight too, as their calls were paid for."""
+    games = bundle.games
     sides = [side for game in games for side in (game.white, game.black) if side.player == player]
     decided = [g for g in games if g.result != "*" and player in (g.white.player, g.black.player)]
     leads = [game.material if game.white.player == player else -game.material for game in decided]
+    parts = [bundle.preflight.get(player, Totals()), *(side.totals for side in sides)]
     return Performance(
         player,
         sorted({side.configuration for side in sides} - {""}),
         *_record(_points_by_pair(player, decided, AS_PLAYED)),
         mean_material=sum(leads) / len(leads) if leads else 0,
-        totals=Totals(*map(sum, zip(*(_each_total(side.totals) for side in sides), strict=True))),
+        totals=Totals(*map(sum, zip(*map(_each_total, parts), strict=True))),
     )
 
 

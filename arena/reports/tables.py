@@ -121,8 +121,11 @@ def _players(bundle: Bundle, report: Report) -> Table:
 
     for total in ("moves", "checks", "captures", "calls"):
         add_count(total.capitalize(), total)
-    add("Cost", lambda t: _cost(t, 1))
-    add("Cost a move", lambda t: _cost(t, t.moves) if t.moves else "–")
+    add("Cost", lambda t: _cost(t.cost_usd, t.unpriced_calls))
+    trials = [bundle.preflight.get(each.player, Totals()) for each in performances]
+    if bundle.preflight:
+        rows.append(["↳ Preflight", *(_cost(trial.cost_usd, trial.unpriced_calls) for trial in trials)])
+    rows.append(["Cost a move", *map(_cost_a_move, (each.totals for each in performances), trials)])
     add("Latency a move", lambda t: duration(t.seconds / t.moves) if t.moves else "–")
     add_count("Input tokens", "input_tokens")
     add_count("Output tokens", "output_tokens")
@@ -144,8 +147,14 @@ def _players(bundle: Bundle, report: Report) -> Table:
     return Table("Players", ["Measure", *bundle.players.values()], rows, note)
 
 
-def _cost(totals: Totals, divisor: int) -> str:
-    known = usd(totals.cost_usd / divisor)
-    if not totals.unpriced_calls:
-        return known
-    return f"at least {known}" if totals.cost_usd else "unknown"
+def _cost_a_move(totals: Totals, preflight: Totals) -> str:
+    if not totals.moves:
+        return "–"
+    known = max(0, totals.cost_usd - preflight.cost_usd)
+    return _cost(known / totals.moves, totals.unpriced_calls - preflight.unpriced_calls)
+
+
+def _cost(known_usd: float, unpriced_calls: int) -> str:
+    if not unpriced_calls:
+        return usd(known_usd)
+    return f"at least {usd(known_usd)}" if known_usd else "unknown"

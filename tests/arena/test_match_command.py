@@ -13,7 +13,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from arena.models import Match
-from tests.arena.playing import MATE_IN_ONE_FEN
+from arena.summary import summary
+from players.formats import usd
+from tests.arena.playing import MATE_IN_ONE_FEN, play
 from tests.fakes import BAD_REPLIES, LASTING, PASSING
 from tests.site import COMMAND
 
@@ -138,6 +140,20 @@ def test_a_spent_budget_is_no_error_and_can_be_raised(transactional_db, roster, 
     assert 0 < stopped["players"][GPT]["cost_usd"] <= 0.01
     assert "4 games" in match("--resume", stopped["id"], "--budget", 1)
     assert json.loads(match("--resume", stopped["id"], "--json"))["status"] == "finished"
+
+
+def test_a_paused_match_counts_the_faults_of_the_move_in_hand(transactional_db, roster, fake):
+    fake.script("illegal", "bad_key")
+    told = summary(play(GPT, "random"))["players"][GPT]
+    assert (told["calls"], told["invalid_replies"], told["provider_failures"]) == (2, 1, 1)
+
+
+def test_the_report_states_the_whole_bill(transactional_db, roster, fake):
+    rows = [line.split() for line in match(GPT, "random", "--games", 1, "--max-moves", 1).splitlines()]
+    *trials, move = (call.cost_usd for call in Match.objects.get().calls.order_by("pk"))
+    assert ["Cost", usd(sum(trials) + move), "$0"] in rows
+    assert ["↳", "Preflight", usd(sum(trials)), "$0"] in rows
+    assert ["Cost", "a", "move", usd(move), "$0"] in rows
 
 
 def test_a_given_position_is_played_with_each_colour_and_written_whole(transactional_db, roster, tmp_path):
