@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import chess
 
-from arena.models import Colour, Termination
+from arena.models import Colour, Game, Termination
 
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 0}
 # No position can occur three times in fewer plies.
@@ -44,6 +44,12 @@ class Played:
 class Ending:
     termination: Termination
     winner: Colour | None = None
+
+    @property
+    def result(self) -> Game.Result:
+        if self.winner is None:
+            return Game.Result.NONE if self.termination == Termination.ABORTED else Game.Result.DRAW
+        return Game.Result.WHITE_WINS if self.winner == Colour.WHITE else Game.Result.BLACK_WINS
 
 
 class Position:

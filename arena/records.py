@@ -18,7 +18,6 @@ from live import rows
 from players.models import Player
 
 GAME_PROGRESS = ("fen", "last_uci", "plies", "turn_began_at")
-RESULTS = {Colour.WHITE: Game.Result.WHITE_WINS, Colour.BLACK: Game.Result.BLACK_WINS, None: Game.Result.DRAW}
 
 
 @dataclass(slots=True)
@@ -106,10 +105,7 @@ class Table:
             side.save(force_update=True)
         game.white_entry, game.black_entry = self.sides[Colour.WHITE].entry, self.sides[Colour.BLACK].entry
         game.status, game.request, game.finished_at = Game.Status.FINISHED, "", timezone.now()
-        game.termination = ending.termination
-        game.result = (
-            Game.Result.NONE if ending.termination == Termination.ABORTED else RESULTS[ending.winner]
-        )
+        game.termination, game.result = ending.termination, ending.result
         game.material = material(board, chess.WHITE) - material(board, chess.BLACK)
         game.fallbacks = sum(side.fallbacks for side in self.sides.values())
         game.rated = self._counts_for_ratings()

@@ -6,13 +6,12 @@ from dataclasses import asdict
 import chess
 from pydantic import TypeAdapter, ValidationError
 
-from arena.models import Colour, Termination
-from arena.position import Position, material
+from arena.models import Termination
+from arena.position import Ending, Position, material
 from arena.reports.bundle import Bundle, GameRecord
 from arena.reports.report import report_on
 
-WINS = {Colour.WHITE: "1-0", Colour.BLACK: "0-1", None: "1/2-1/2"}
-OFF_THE_BOARD = (Termination.FORFEIT, Termination.RESIGNATION, Termination.ABANDONED)
+LOST_BY_THE_MOVER = (Termination.FORFEIT, Termination.ABANDONED)
 
 
 class BadBundle(Exception):
@@ -53,6 +52,8 @@ def _problem_with(game: GameRecord, bundle: Bundle) -> str:
     try:
         position = Position(game.start_fen)
         for uci in game.moves.split():
+            if position.ending(bundle.match.max_moves):
+                return "goes on after it has ended"
             if not (move := position.board.parse_uci(uci)):
                 return "has a null move"
             position.push(move)
@@ -65,9 +66,11 @@ def _problem_with(game: GameRecord, bundle: Bundle) -> str:
         return "does not reach its final position"
     if material(board, chess.WHITE) - material(board, chess.BLACK) != game.material:
         return "misstates its material"
-    if game.termination in OFF_THE_BOARD:
-        return ""
     ending = position.ending(bundle.match.max_moves)
-    if not ending or (ending.termination, WINS[ending.winner]) != (game.termination, game.result):
+    if not ending and game.termination == Termination.RESIGNATION:
+        return ""
+    if not ending and game.termination in LOST_BY_THE_MOVER:
+        ending = Ending(Termination(game.termination), position.turn.other)
+    if not ending or (ending.termination, ending.result) != (game.termination, game.result):
         return "has a result that its moves do not give"
     return ""

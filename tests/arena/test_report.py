@@ -1,5 +1,6 @@
 import json
 
+import chess
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -13,6 +14,7 @@ from tests.arena.stored import FOOLS_MATE, entry, match_of, store_game, store_se
 pytestmark = pytest.mark.django_db
 
 DRAW = "1/2-1/2"
+FORFEITED_BY_WHITE = {"termination": "forfeit", "moves": "", "final_fen": chess.STARTING_FEN}
 
 
 @pytest.fixture
@@ -194,6 +196,9 @@ def test_the_bundle_alone_gives_the_same_report(bundle, tmp_path, capsys):
     ("tamper", "complaint"),
     [
         (lambda b: b["games"][0].update(result="1-0"), "Game 1 has a result that its moves do not give"),
+        (lambda b: b["games"][0].update(result="1-0", termination="resignation"), "moves do not give"),
+        (lambda b: b["games"][0].update(FORFEITED_BY_WHITE, result="1-0"), "moves do not give"),
+        (lambda b: b["match"].update(max_moves=1), "Game 1 goes on after it has ended"),
         (lambda b: b["games"][1].update(moves="e2e5"), "Game 2 cannot be replayed"),
         (lambda b: b["games"][0].update(material=9), "misstates its material"),
         (lambda b: b["games"].pop(), "does not follow from its games"),
