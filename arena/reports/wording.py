@@ -1,5 +1,6 @@
 """The sentence to quote from a report, and the cautions that go with it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from arena.reports.bundle import Bundle, GameRecord
@@ -7,6 +8,8 @@ from arena.reports.figures import counted, interval, points, signed
 from arena.reports.findings import Outcome, Pairing, Performance, Standing
 
 NO_RESULT = "No game has a result yet."
+# The settings that an entry has when its model cannot take the protocol's own question.
+OWN_WAY = re.compile(r"(?:moves-only|shortened) prompt|heats of \d+")
 
 
 def match_sentence(bundle: Bundle, pairing: Pairing) -> str:
@@ -92,6 +95,8 @@ def cautions(
         name, totals = bundle.players[player], performance.totals
         if totals.fallbacks:
             yield f"The arena chose {totals.fallbacks:,} of {name}'s {counted(totals.moves, 'move')}."
+        if own_way := OWN_WAY.search(" ".join(performance.configurations)):
+            yield f"{name} was not asked as the protocol says ({own_way[0]}), so this is not like for like."
         if len(performance.configurations) > 1:
             yield f"{name} played in {len(performance.configurations)} configurations, which are pooled here."
 

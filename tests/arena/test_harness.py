@@ -7,6 +7,7 @@ import pytest
 
 from arena import harness, matches
 from arena.models import Fault
+from arena.reports.text import describe
 from live.db import in_db
 from live.runner import Runner
 from players.models import Call, Player
@@ -143,6 +144,7 @@ def test_a_small_host_is_asked_in_pieces_that_it_takes(fake, protocol):
     assert max(map(len, questions)) == 4
     assert all(2 <= len(q["criteria"]) <= 3 for each in questions for q in each if q["type"] == "choice")
     assert (game.plies, game.white_entry.settings) == (2, "heats of 3, 1-move limit")
+    assert "Jev was not asked as the protocol says (heats of 3)" in describe(game.match)
 
 
 def test_passing_failures_are_no_invalid_replies(fake):
@@ -206,6 +208,7 @@ def test_the_local_model_plays_under_its_own_name_and_prompt(local_model):
     )
     assert all(len(set(move.probabilities.values())) > 1 for move in game.moves.all())
     assert (game.plies, game.fallbacks, game.calls.count()) == (4, 0, 4)
+    assert "(moves-only prompt)" in describe(game.match)
 
 
 async def test_a_lowered_budget_reaches_the_games_in_play(fake):
