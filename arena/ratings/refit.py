@@ -24,7 +24,9 @@ Records: TypeAlias = defaultdict[int, dict[int, list[int]]]
 
 def current_ratings() -> Iterator[dict[str, Any]]:
     """The fields of every Rating, machines first."""
-    views, conduct = _records(), _conduct()
+    views = _records()
+    # A game that is stopped before a model's first move leaves an entry that never played.
+    conduct = {entry: each for entry, each in _conduct().items() if each["moves"] or entry in views[True]}
     entries = Entry.objects.values_list("pk", "player__vendor", "player__slug")
     people, anchors = set(), {}
     for entry, vendor, slug in entries:

@@ -10,14 +10,15 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from arena import backlog
+from arena import backlog, matches
 from arena.followups import queue_followups
 from arena.models import Entry, Game, Match, Rating
-from arena.ratings.refit import ANCHORS
+from arena.ratings.refit import ANCHORS, current_ratings
 from arena.ratings.store import rebuild
 from live.db import in_db
 from live.models import Job
 from players.models import Player
+from tests.arena.playing import begin
 from tests.arena.stored import entry, store_series
 
 pytestmark = pytest.mark.django_db
@@ -234,3 +235,8 @@ def test_the_exports_hold_the_same_figures_and_names_stay_text(client, greedy):
     assert (first["name"], best["name"]) == ("'=1+1<b>", "=1+1<b>")
     assert int(first["elo"]) == best["elo"] == rating(entry("sly")).elo
     assert "=1+1<b>" not in client.get(BOARD).text
+
+
+def test_a_match_stopped_before_any_move_puts_nobody_on_the_board(roster, fake):
+    matches.stop(begin("jev", "gpt-5.4-mini"))
+    assert list(current_ratings()) == []
