@@ -41,9 +41,9 @@ async def work_through(
                 game, moves = taken
                 try:
                     review = await engine.review(running, game, moves, nodes)
-                except chess.engine.EngineError as error:
+                except (chess.engine.EngineError, TimeoutError) as error:
                     # Dropped, so that one position which kills the engine cannot block the queue.
-                    logger.error("Stockfish could not review game %s: %s", game.pk, error)
+                    logger.error("Stockfish could not review game %s: %r", game.pk, error)
                     await in_db(Review.objects.filter(game=game).delete)
                     break
                 await commit(review.save)

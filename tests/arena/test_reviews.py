@@ -61,11 +61,13 @@ def test_stalemating_a_beaten_king_is_a_blunder():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_engine_that_dies_on_a_game_does_not_block_the_rest(monkeypatch, tmp_path):
+@pytest.mark.parametrize("search", ["exit 1", "true"])
+def test_an_engine_that_dies_or_hangs_on_a_game_does_not_block_the_rest(monkeypatch, tmp_path, search):
+    monkeypatch.setattr("arena.analysis.engine.SECONDS_A_POSITION", 0.2)
     script = tmp_path / "engine"
     script.write_text(
         '#!/bin/sh\nwhile read word rest; do case $word in uci) echo "id name x"; echo uciok;;'
-        " isready) echo readyok;; go) exit 1;; esac; done\n"
+        f" isready) echo readyok;; go) {search};; esac; done\n"
     )
     script.chmod(0o700)
     monkeypatch.setattr(stockfish, "path", lambda: str(script))
