@@ -9,7 +9,7 @@ for (const field of document.querySelectorAll(".tabular td :is(input:not([type=h
 addEventListener("load", () =>
   setTimeout(() => {
     for (const icon of document.querySelectorAll(".help-tooltip[aria-label]")) icon.role = "img";
-    for (const box of document.querySelectorAll(".select2-selection")) {
+    for (const box of document.querySelectorAll(".select2-selection, .select2-selection [role=textbox]")) {
       box.ariaLabel = box.closest(".form-row").querySelector("label").textContent;
     }
   }),
