@@ -1,13 +1,11 @@
 // What holds for every htmx request. One that fails says so, as the page would otherwise just stand still.
 
 const UNANSWERED = "The server is not answering, so this page may be out of date. No game is lost. Try again in a moment.";
-const BROKEN = "Something broke on the server, so this page may be out of date. Reload it and try again.";
-const REFUSALS = {
+const BY_STATUS = {
   400: "That request was not valid. Reload the page and try again.",
   403: "That is not allowed, or this page has expired. Reload it and try again.",
   404: "That is no longer here. Reload the page.",
-  429: "You have done that too often. Try again later.",
-  500: BROKEN,
+  500: "Something broke on the server, so this page may be out of date. Reload it and try again.",
 };
 const READING_MS = 8000;
 
@@ -16,7 +14,7 @@ let keepUntil = 0;
 
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
-    const text = REFUSALS[detail.xhr.status] ?? UNANSWERED;
+    const text = BY_STATUS[detail.xhr.status] ?? UNANSWERED;
     if (notice.hidden || notice.textContent !== text) Object.assign(notice, { textContent: text, hidden: false });
     // A poll that succeeds must not wipe away the news that a button did nothing.
     if (detail.requestConfig.verb !== "get") keepUntil = performance.now() + READING_MS;

@@ -39,6 +39,7 @@ async def test_a_curator_imports_a_sheet_mends_a_clue_and_sees_a_new_answer_hono
         return page.get_by_role("button", name=name, exact=True).first
 
     await page.goto("/")
+    await page.click("[popovertarget=account-menu]")
     await link("Admin").click()
 
     # With the starter clues retired, the next board can come only from the sheet.
