@@ -51,7 +51,8 @@ def audit(thawed):
         calls = Call.objects.filter(budget=meter.key) | Call.objects.filter(
             budget__startswith=f"{meter.key}."
         )
-        assert meter.used == calls.aggregate(total=Sum("charged_nanos"))["total"], meter
+        charged = calls.aggregate(total=Sum("charged_nanos", default=0))["total"]
+        assert meter.used == charged, (meter, meter.used, charged)
     verdicts, calls = defaultdict(dict), defaultdict(list)
     for attempt in Attempt.objects.all():
         verdicts[attempt.square_id][attempt.seat_id] = attempt.outcome, attempt.points
