@@ -118,7 +118,9 @@ def test_puzzles_are_shown_by_rating(suite, load, client):
     ("arguments", "complaint"),
     [
         (["puzzles", "random"], "import_puzzles"),
-        (["mate", "nobody"], "no player called nobody"),
+        (["mate", "nobody"], "no player called 'nobody'"),
+        (["mate", "\udcff"], "no player called"),
+        (["puzzles", "random", f"--min-rating={10**30}"], "--min-rating must be"),
         (["mate", "jev"], "TYPESAFE_API_KEY"),
         (["mate", "random", "--positions=0"], "--positions must be"),
         (["mate", "random", "--budget=nan"], "--budget must be"),

@@ -9,7 +9,8 @@ from tqdm import tqdm
 
 from arena.analysis.queue import work_through
 from arena.bots import stockfish
-from arena.models import Match, Review
+from arena.management.lookups import match_numbered
+from arena.models import Review
 from arena.reports import text
 from live.db import in_db
 
@@ -29,8 +30,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, match_id: int, nodes: int, **options: Any) -> None:
-        if not (match := Match.objects.with_players().filter(pk=match_id).first()):
-            raise CommandError(f"There is no match {match_id}.")
+        match = match_numbered(match_id)
         if not 1 <= nodes <= MOST_NODES:
             raise CommandError(f"--nodes must be from 1 to {MOST_NODES:,}.")
         if not stockfish.path():

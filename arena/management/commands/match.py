@@ -10,6 +10,7 @@ from django.db import transaction
 from arena import matches, terms
 from arena.attend import INTERRUPTED, attend
 from arena.errors import NotAllowed
+from arena.management.lookups import machine_called, who_is_ready
 from arena.models import Hints, Match, Protocol
 from arena.quote import quote
 from arena.reports import pgn
@@ -91,8 +92,8 @@ class Command(BaseCommand):
 
 def _draft(options: dict[str, Any]) -> tuple[Match, list[Player]]:
     if len(options["players"]) < 2:
-        raise CommandError(f"Name two or more players, or give --resume. {_roster()}")
-    players = [_player(slug) for slug in options["players"]]
+        raise CommandError(f"Name two or more players, or give --resume. {who_is_ready()}")
+    players = [machine_called(slug) for slug in options["players"]]
     given = {
         "games_per_pairing": options["games"],
         "budget_usd": options["budget"],
@@ -121,16 +122,6 @@ def _resume(options: dict[str, Any]) -> Match:
         return match
     preflight = not options["no_preflight"]
     return matches.resume(match, budget_usd=options["budget"], preflight=preflight, attended=True)
-
-
-def _player(slug: str) -> Player:
-    if slug.isascii() and (player := Player.objects.machines().filter(slug=slug).first()):
-        return player
-    raise CommandError(f"There is no player called {slug!r}. {_roster()}")
-
-
-def _roster() -> str:
-    return f"Ready to play: {', '.join(player.slug for player in Player.objects.available())}."
 
 
 def _write(path: Path | None, mode: str, pieces: Iterable[str]) -> None:

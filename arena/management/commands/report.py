@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from arena.models import Match
+from arena.management.lookups import match_numbered
 from arena.reports import formats, text
 
 
@@ -20,8 +20,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, match_id: int, format: str, **options: Any) -> None:
-        if not (match := Match.objects.with_players().filter(pk=match_id).first()):
-            raise CommandError(f"There is no match {match_id}.")
+        match = match_numbered(match_id)
         if format == "text":
             self.stdout.write(text.describe(match))
         else:

@@ -7,15 +7,21 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from arena import harness
+from arena.management.lookups import machine_called
 from arena.models import Hints, Protocol, SuiteRun
 from arena.models.match import DEFAULT_BUDGET_USD, new_seed
 from arena.reports.text import lay_out
 from arena.suites import summary
 from arena.suites.lichess import HIGHEST_RATING
 from arena.suites.running import Sitting, draw_puzzles
-from players.models import Player
 
-RANGES = {"positions": (1, 10_000), "budget": (0, 1_000_000), "seed": (0, 10**18)}
+RANGES = {
+    "positions": (1, 10_000),
+    "budget": (0, 1_000_000),
+    "seed": (0, 10**18),
+    "min_rating": (0, HIGHEST_RATING),
+    "max_rating": (0, HIGHEST_RATING),
+}
 FIGURES = [
     "id",
     "suite",
@@ -48,10 +54,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, suite: str, slug: str, **options: Any) -> None:
         for name, (least, most) in RANGES.items():
             if not least <= options[name] <= most:
-                raise CommandError(f"--{name} must be from {least} to {most:,}.")
-        if not (player := Player.objects.machines().filter(slug=slug).first()):
-            slugs = ", ".join(each.slug for each in Player.objects.available())
-            raise CommandError(f"There is no player called {slug}. These can play: {slugs}.")
+                raise CommandError(f"--{name.replace('_', '-')} must be from {least} to {most:,}.")
+        player = machine_called(slug)
         if reason := harness.unavailable_reason(player):
             raise CommandError(reason)
         planned, seed, puzzles = options["positions"], options["seed"], []
