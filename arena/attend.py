@@ -16,8 +16,7 @@ from live.db import in_db
 from live.models import Job
 from live.runner import Runner
 from players.formats import usd
-from players.models import Meter
-from players.prices import NANOS_PER_USD
+from players.ledger import spent_usd
 
 INTERRUPTED = "Interrupted."
 REFRESH_SECONDS = 0.5
@@ -68,5 +67,4 @@ def _progress(match_id: int) -> tuple[Match, str]:
     if match.status == Match.Status.PREFLIGHT:
         return match, "preflight"
     plies = match.games.live().aggregate(plies=Sum("plies", default=0))["plies"]
-    spent = Meter.objects.filter(key=match.key).values_list("used", flat=True).first() or 0
-    return match, f"{plies} plies in play, at most {usd(spent / NANOS_PER_USD)}"
+    return match, f"{plies} plies in play, at most {usd(spent_usd(match.key))}"

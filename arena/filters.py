@@ -1,4 +1,4 @@
-"""The filters of the history pages and of the exports. Their parameters make addresses that can be shared."""
+"""The filters of the history, the leaderboard and their exports. They make addresses that can be shared."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -8,9 +8,10 @@ from typing import Any
 from django import forms
 from django.db.models import Exists, F, OuterRef, Q
 
-from arena.models import Colour, Entry, Game, Hints, Match, Protocol, Seat, Termination
+from arena.models import Colour, Entry, Game, Hints, Match, Protocol, Rating, Seat, Termination
 from arena.models.game import GameQuerySet
 from arena.models.match import MatchQuerySet
+from arena.models.rating import RatingQuerySet
 from players.models import Player
 
 RESULTS = {
@@ -36,10 +37,30 @@ def _entry() -> "forms.ModelChoiceField[Entry]":
     return forms.ModelChoiceField(entries, required=False, widget=forms.HiddenInput, error_messages=errors)
 
 
-class Filter(forms.Form):
-    player = _player()
+class PromptFilter(forms.Form):
     protocol = _choice((name, name.title()) for name in Protocol.values)
     hints = _choice(Hints.choices)
+
+
+class BoardFilter(PromptFilter):
+    fallbacks = forms.ChoiceField(
+        label="Fallback games", choices=[("", "Left out"), ("counted", "Counted")], required=False
+    )
+
+    def ratings(self) -> RatingQuerySet:
+        """Bots and people see no prompt, so no protocol or hints filter them out."""
+        chosen = self.cleaned_data
+        prompt = {f"entry__{name}": chosen[name] for name in ("protocol", "hints") if chosen[name]}
+        ratings = Rating.objects.filter(with_fallbacks=bool(chosen["fallbacks"]))
+        if prompt:
+            ratings = ratings.filter(Q(**prompt) | Q(entry__protocol=""))
+        return ratings.select_related("entry__player")
+
+
+class Filter(PromptFilter):
+    player = _player()
+
+    field_order = ["player"]
 
     def offer_players(self, *people: Player) -> None:
         """Fill the menus. People are too many to list, so only those given or already chosen appear."""

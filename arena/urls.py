@@ -1,6 +1,6 @@
-from django.urls import include, path, re_path
+from django.urls import path, re_path
 
-from arena.views import game, history, inspector, lobby, match, pieces
+from arena.views import exports, game, history, inspector, leaderboard, lobby, match, pieces, reviews, suites
 
 app_name = "arena"
 
@@ -21,6 +21,15 @@ urlpatterns = [
     ),
     path("history/", history.games, name="history"),
     path("history/matches/", history.matches, name="match_history"),
-    path("", include("arena.results_urls")),
+    path("leaderboard/", leaderboard.show, name="leaderboard"),
+    re_path(r"^leaderboard\.(?P<extension>csv|json)$", leaderboard.export, name="leaderboard_export"),
+    re_path(r"^games\.(?P<extension>pgn|csv|json)$", exports.games, name="games_export"),
+    path("games/<int:pk>.pgn", exports.game, name="game_pgn"),
+    path("games/<int:pk>/review/", reviews.show, name="game_review"),
+    re_path(
+        r"^matches/(?P<pk>[0-9]{1,18})\.(?P<extension>pgn|csv|json)$", exports.match, name="match_export"
+    ),
+    path("suites/", suites.index, name="suites"),
+    path("suites/<int:pk>/", suites.run, name="suite_run"),
     re_path(r"^pieces/(?P<colour>[wb])(?P<kind>[pnbrqk])\.svg$", pieces.drawing, name="piece"),
 ]

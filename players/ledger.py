@@ -12,7 +12,7 @@ from django.db.backends.utils import CursorWrapper
 
 from live import rows
 from players.calls import Budget, CallContext, OverBudget
-from players.models import Call, Outcome
+from players.models import Call, Meter, Outcome
 from players.models.meter import TAKE
 from players.prices import NANOS_PER_USD, cost_of
 from players.providers.base import Reply
@@ -40,6 +40,11 @@ class Crowded(Exception):
 
 def daily_key(day: date) -> str:
     return f"{DAILY}{day}"
+
+
+def spent_usd(key: str) -> float:
+    """From one budget, with calls in flight or of unknown cost at their reservations."""
+    return (Meter.objects.filter(key=key).values_list("used", flat=True).first() or 0) / NANOS_PER_USD
 
 
 def budgets_for(context: CallContext, day: date) -> list[Budget]:

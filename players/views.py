@@ -8,8 +8,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from players import ledger
-from players.models import Meter
-from players.prices import NANOS_PER_USD
 from players.spending import spending_since
 
 PERIODS = {"1": "Today", "7": "7 days", "30": "30 days", "365": "A year"}
@@ -21,12 +19,11 @@ PERIODS = {"1": "Today", "7": "7 days", "30": "30 days", "365": "A year"}
 def spending(request: HttpRequest) -> HttpResponse:
     period = request.GET["days"] if request.GET.get("days") in PERIODS else "7"
     today = timezone.now().date()
-    meter = Meter.objects.filter(key=ledger.daily_key(today)).first()
     context = {
         "spending": spending_since(today - timedelta(int(period) - 1)),
         "periods": PERIODS,
         "period": period,
-        "capped_usd": meter.used / NANOS_PER_USD if meter else 0,
+        "capped_usd": ledger.spent_usd(ledger.daily_key(today)),
         "cap_usd": settings.DAILY_CAP_USD,
         "allowance_usd": settings.PERSON_DAILY_CAP_USD,
     }

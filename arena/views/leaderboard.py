@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
@@ -10,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from arena import backlog
-from arena.models import Hints, Protocol, Rating
+from arena.filters import BoardFilter
 from arena.models.rating import RatingQuerySet
 from arena.ratings import charts, rows
 from live.exports import csv_lines, download, json_lines
@@ -18,25 +17,6 @@ from players import throttle
 
 MACHINES_A_PAGE = 30
 PEOPLE_SHOWN = 10
-
-
-class BoardFilter(forms.Form):
-    protocol = forms.ChoiceField(
-        choices=[("", "Any"), *((name, name.title()) for name in Protocol.values)], required=False
-    )
-    hints = forms.ChoiceField(choices=[("", "Any"), *Hints.choices], required=False)
-    fallbacks = forms.ChoiceField(
-        label="Fallback games", choices=[("", "Left out"), ("counted", "Counted")], required=False
-    )
-
-    def ratings(self) -> RatingQuerySet:
-        """Bots and people see no prompt, so no protocol or hints filter them out."""
-        chosen = self.cleaned_data
-        prompt = {f"entry__{name}": chosen[name] for name in ("protocol", "hints") if chosen[name]}
-        ratings = Rating.objects.filter(with_fallbacks=bool(chosen["fallbacks"]))
-        if prompt:
-            ratings = ratings.filter(Q(**prompt) | Q(entry__protocol=""))
-        return ratings.select_related("entry__player")
 
 
 @require_safe

@@ -16,8 +16,8 @@ from arena.errors import NotAllowed
 from arena.forms import MatchForm, ResumeForm
 from arena.models import Match
 from arena.quote import quote
-from players.models import Meter, User
-from players.prices import NANOS_PER_USD
+from players.ledger import spent_usd
+from players.models import User
 
 STEERING: dict[str, Callable[[Match], Match]] = {
     "start": matches.start,
@@ -112,7 +112,5 @@ def _begun(pk: int) -> Match:
 
 
 def _progress(match: Match) -> dict[str, Any]:
-    meter = Meter.objects.filter(key=match.key).first()
     games = showcase.of_match(match.games.all())
-    spent_usd = meter.used / NANOS_PER_USD if meter else 0
-    return {"spent_usd": spent_usd, "games": games, "seen": showcase.fingerprint(games)}
+    return {"spent_usd": spent_usd(match.key), "games": games, "seen": showcase.fingerprint(games)}
