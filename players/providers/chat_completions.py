@@ -94,6 +94,8 @@ def _read(data: Any, envelope: Envelope) -> Reply:
     reason, message = choice.finish_reason or "", choice.message
     if choice.error or reason in BROKE_OFF:
         return Reply(Outcome.UNAVAILABLE, error="the vendor broke off its reply", maybe_billed=True)
+    if not reason and "message" not in choice.model_fields_set:
+        raise ValueError("the reply has neither a message nor a reason for ending")
     return hosted.written(
         message.content or message.refusal or "",
         truncated=reason == "length",

@@ -173,6 +173,12 @@ def test_a_failure_that_lasts_pauses_the_match_and_decides_nothing(fake, fault, 
     assert sum(side.provider_failures for side in sides) == fake.faults[fault]
 
 
+def test_a_body_with_no_message_is_the_providers_failure_and_no_empty_reply(fake):
+    fake.script(*[Raw({"choices": [{"index": 0}]})] * 2)
+    game = play_game("gemini-3.8-flash", "random", max_moves=1, on_invalid="forfeit")
+    assert (game.termination, side_of(game).provider_failures, side_of(game).empty) == ("move_limit", 2, 0)
+
+
 def test_a_long_retry_after_pauses_the_match_at_once(fake):
     fake.retry_after = 3600
     fake.script("rate_limit")
