@@ -88,7 +88,7 @@ async def _until_picked(stage: Stage, notice: str) -> Square:
         nonlocal picked
         if not isinstance(action, Pick) or picked:
             raise Illegal(NOT_NOW)
-        if seat.pk != _picker(stage):
+        if seat.pk != _picker(stage) and not _is_idle(stage):
             raise Illegal("It is not your pick.")
         picked = next((square for square in stage.game.unplayed if square.pk == action.square), None)
         if picked is None:
@@ -104,6 +104,7 @@ async def _until_picked(stage: Stage, notice: str) -> Square:
             scene = {
                 "phase": "picking",
                 "picker": _picker(stage),
+                "anyone_may_pick": _is_idle(stage),
                 "clock": (began, patience),
                 "notice": notice,
             }
@@ -139,10 +140,13 @@ def _picker(stage: Stage) -> int | None:
     return turns.picker(stage.game.last_right_seat_id, _present(stage), ais, alone=alone)
 
 
+def _is_idle(stage: Stage) -> bool:
+    return time.monotonic() - stage.last_action_at > turns.IDLE_SECONDS
+
+
 def _patience(stage: Stage) -> float:
     """How long the picker has before a clue is picked for them."""
-    idle = time.monotonic() - stage.last_action_at > turns.IDLE_SECONDS
-    if idle or len(stage.game.people) == 1 or not _present(stage):
+    if _is_idle(stage) or len(stage.game.people) == 1 or not _present(stage):
         return math.inf
     return turns.PICK_SECONDS if _picker(stage) in _present(stage) else turns.AI_PICK_SECONDS
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 PICK_SECONDS = 15
 AI_PICK_SECONDS = 1.5
 REVEAL_SECONDS = 6
-# Past this, nobody's clue is picked for them, so an idle room spends nothing.
+# Past this, no clue opens by itself, so an idle room spends nothing. Any player may pick to wake it.
 IDLE_SECONDS = 90
 ABANDONED_SECONDS = 15 * 60
 LOBBY_SECONDS = 60 * 60

@@ -115,3 +115,10 @@ async def test_an_idle_room_picks_nothing_and_so_spends_nothing(friends, monkeyp
     monkeypatch.setattr(turns, "IDLE_SECONDS", 0)
     host, _ = await friends()
     assert host.state["clock"] is None
+
+
+async def test_anyone_can_wake_an_idle_room_whose_picker_does_nothing(friends, monkeypatch):
+    monkeypatch.setattr(turns, "IDLE_SECONDS", 0)
+    host, guest = await friends()
+    assert (guest.state["picker"], guest.state["anyone_may_pick"]) == (host.seat, True)
+    await guest.pick()

@@ -52,6 +52,7 @@ function onState(next) {
   const before = state;
   const moved = moment(next) !== moment(before);
   state = next;
+  if (next.anyone_may_pick && mySeat()) next.picker = me;
   onStatus(next.phase === "resuming" ? "resuming" : "live");
   if (moved) {
     phaseBeganAt = performance.now() - (next.clock?.elapsed ?? 0) * 1000;
