@@ -120,6 +120,8 @@ async def _reveal(stage: Stage, square: Square, scene: Event) -> None:
     def on_action(seat: Seat, action: Action) -> None:
         if not isinstance(action, Next) or action.square != square.pk:
             raise Illegal("That clue is over.")
+        if seat.pk in ready:
+            raise Illegal("You are waiting for the others.")
         ready.add(seat.pk)
 
     with stage.accepting(on_action):

@@ -122,3 +122,13 @@ async def test_anyone_can_wake_an_idle_room_whose_picker_does_nothing(friends, m
     host, guest = await friends()
     assert (guest.state["picker"], guest.state["anyone_may_pick"]) == (host.seat, True)
     await guest.pick()
+
+
+async def test_moving_on_twice_is_refused_and_hurries_nobody(friends, monkeypatch):
+    monkeypatch.setattr(turns, "REVEAL_SECONDS", 60)
+    monkeypatch.setattr(stage, "AWAY_AFTER", 60)
+    host, _ = await friends()
+    await host.pick()
+    await host.say()
+    await host.move_on()
+    assert await host.act("next") == "You are waiting for the others."
