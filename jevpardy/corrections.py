@@ -12,12 +12,14 @@ from judge.models import Verdict
 
 
 def follow_verdict(verdict: Verdict, **_: Any) -> None:
+    if attempt := Attempt.objects.filter(verdict=verdict).select_related("square").first():
+        _rescore(attempt, Result.RIGHT if verdict.correct else Result.WRONG)
+    # Last, as a game that is ending also takes its room, then the ladder, then its clues.
     rule_on(verdict.clue_id, verdict.response, verdict.correct)
-    attempt = Attempt.objects.filter(verdict=verdict).select_related("square").first()
-    if attempt is None:
-        return
+
+
+def _rescore(attempt: Attempt, result: Result) -> None:
     room = seating.locked(attempt.square.room_id)
-    result = Result.RIGHT if verdict.correct else Result.WRONG
     # A game is tallied when it ends.
     tallied = Attempt.objects.filter(pk=attempt.pk, seat__finish_order__isnull=False)
     tallies.add(tallied, sign=-1)

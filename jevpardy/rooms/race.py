@@ -186,6 +186,8 @@ class Race:
     def _podium(self, part: Part) -> Event:
         entrant = part.entrant
         points = (entrant.result or Result.NO_BUZZ).points(self._square.value)
+        # Not the part's own seat: an appeal may have changed the score since the clue opened.
+        score = next(seat.score for seat in self._stage.game.seats if seat.pk == part.seat.pk)
         return {
             "result": entrant.result,
             "response": entrant.response,
@@ -193,5 +195,5 @@ class Race:
             "locked_out": entrant.locked_out,
             "queued": part.queued,
             "points": points,
-            "score": part.seat.score + points,
+            "score": score + points,
         }

@@ -37,6 +37,8 @@ class Part:
 
 
 def close_square(square: Square, parts: list[Part]) -> None:
+    # An appeal adds up the same seats under this lock. Without it, either total could overwrite the other.
+    seating.locked(square.room_id)
     Square.objects.filter(pk=square.pk).update(closed=True)
     Attempt.objects.bulk_create([_attempt(square, part) for part in parts])
     for part in parts:

@@ -94,13 +94,20 @@ async def test_an_upheld_appeal_corrects_the_clue_the_score_and_the_ladder(
     assert "Accepted on appeal" in (await game.http.get(game.url, follow=True)).text
 
 
-async def test_an_appeal_upheld_during_the_game_shows_on_the_podium(browse, alice, admin_user):
+@pytest.mark.parametrize("phase", ["picking", "racing"])
+async def test_an_appeal_upheld_during_the_game_shows_on_the_podium(browse, alice, admin_user, phase):
     game = await (await browse(alice)).new_game()
     await game.play(1, "the golden one")
+    if phase == "racing":
+        await game.pick()
     await game.http.post(f"/jevpardy/games/{game.code}/appeals/{(await Attempt.objects.aget()).pk}/")
     await sync_to_async(review)(await Appeal.objects.aget(), admin_user, uphold=True)
     await game.until(lambda event: event["type"] == "state" and event["seats"][0]["score"] == 100)
-    await game.play(1)
+    assert game.state["phase"] == phase
+    if phase == "picking":
+        await game.pick()
+    await game.say()
+    await game.phase("reveal")
     assert game.scores == {"alice": 300}
 
 
