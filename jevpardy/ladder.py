@@ -79,14 +79,21 @@ class Ladder:
         return self.standings[key]
 
     def _rate(self, seats: Sequence[Seat]) -> dict[int, tuple[float, float]]:
-        # A provider's failure is never a loss, and leaving is one however few clues were played.
-        rated = [seat for seat in seats if not seat.failures]
+        # A provider's failure is never a loss. Nor does it undo a win, or a person who was losing
+        # could use up their allowance to have the game go unrated.
+        best = max(map(_rated_result, seats))
+        rated = [
+            seat
+            for seat in seats
+            if not seat.failures or (seat.failures < seat.clues and _rated_result(seat) == best)
+        ]
+        # Leaving is a loss however few clues were played.
         enough = 1 if any(seat.left for seat in seats) else FRESH_CLUES_TO_RATE
         if len(rated) < 2 or max(seat.rated_clues for seat in seats) < enough:
             return {}
         before = (self._standing(seat, Span.ALL) for seat in rated)
         teams = [[rating_model().rating(standing.mu, standing.sigma)] for standing in before]
-        places = _places([(not seat.left, seat.rated_score) for seat in rated])
+        places = _places([*map(_rated_result, rated)])
         after = rating_model().rate(teams, ranks=[*map(float, places)])
         return {seat.pk: (team[0].mu, team[0].sigma) for seat, team in zip(rated, after, strict=True)}
 
@@ -153,6 +160,10 @@ def _winning_side(seats: Sequence[Seat]) -> str:
         return ""
     winners = {side for seat, side in sides.items() if seat.place == 1}
     return winners.pop() if len(winners) == 1 else Room.Side.TIE
+
+
+def _rated_result(seat: Seat) -> tuple[bool, int]:
+    return not seat.left, seat.rated_score
 
 
 def _places(results: Sequence[tuple[bool, int]]) -> list[int]:

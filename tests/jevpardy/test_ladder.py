@@ -121,3 +121,19 @@ async def test_rebuilding_gives_the_same_numbers(browse, alice, bob, knowing, da
         await Standing.objects.aupdate(mu=0, games=9)
     await sync_to_async(call_command)("rebuild_ratings", stdout=io.StringIO())
     assert [row async for row in standings.all()] == before
+
+
+async def test_using_up_an_allowance_does_not_undo_a_loss(browse, alice, knowing, settings):
+    game = await (await browse(alice)).new_game(llm="gpt-5.4-nano")
+    await game.pick()
+    await game.move_on()
+    settings.PERSON_DAILY_CAP_USD = 0
+    await game.pick()
+    await game.until(lambda event: "seats" in event and event["seats"][1]["result"] == "failed")
+    await game.act("pass")
+    await game.move_on()
+    await game.http.post(f"{game.url}leave/")
+    await game.phase("over")
+    person, machine = [seat async for seat in Seat.objects.all()]
+    assert machine.failures == 1
+    assert person.rating < machine.rating
