@@ -19,10 +19,13 @@ from judge.cases import Ruling
 from judge.ensemble import judge
 from live.hub import Event
 from players.calls import CallContext, CallFailed
+from players.models import Outcome
 
 logger = logging.getLogger(__name__)
 
 OUT_OF_TIME = Ruling(correct=False, probability=0, reason="Time ran out before an answer was given.")
+HELD_UP = "Its provider failed, and the clue ended before a retry got through."
+PROVIDER_FAULTS = {Outcome.TIMEOUT, Outcome.UNAVAILABLE, Outcome.MALFORMED}
 
 _rng = random.Random()
 
@@ -65,6 +68,9 @@ class Race:
         finally:
             self._cancel_calls()
             await asyncio.gather(*self._calls, return_exceptions=True)
+        for part in self.parts:
+            if _was_held_up(part):
+                part.entrant.result, part.entrant.note = Result.FAILED, HELD_UP
 
     def closing_scene(self) -> Event:
         """Only to be shown once the clue's results are stored."""
@@ -197,3 +203,10 @@ class Race:
             "points": points,
             "score": score + points,
         }
+
+
+def _was_held_up(part: Part) -> bool:
+    """Retries can outlast a clue, so an outage does not always end in CallFailed."""
+    lane = part.entrant.lane
+    unfinished = lane is not None and lane.response is None and part.entrant.result == Result.NO_BUZZ
+    return unfinished and not PROVIDER_FAULTS.isdisjoint(part.tally.outcomes)

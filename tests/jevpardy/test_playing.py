@@ -12,6 +12,7 @@ from jevpardy.models import Attempt, Room, Square
 from jevpardy.rules import pace, turns
 from live import jobs
 from live.models import Job
+from players import gateway
 from players.models import Call
 from tests.fakes import Knowing
 from tests.jevpardy.table import ANSWERS
@@ -102,6 +103,21 @@ async def test_a_failing_ai_sits_out_visibly_and_loses_nothing(browse, alice, kn
     await game.say()
     await game.phase("reveal")
     assert game.scores == {"alice": 100, "GPT-5.4 nano": 0}
+
+
+async def test_an_ai_that_is_still_retrying_when_the_clue_ends_has_sat_it_out(
+    browse, alice, knowing, monkeypatch
+):
+    monkeypatch.setattr(gateway, "URGENT", gateway.Patience(retry_after=60, queue=10))
+    monkeypatch.setattr(gateway, "_backoff", lambda *_: 60)
+    knowing.always("server_error", "gpt-5.4-nano")
+    game = await (await browse(alice)).new_game(llm="gpt-5.4-nano", pace="relaxed")
+    await game.pick()
+    while not await Call.objects.filter(outcome="unavailable").aexists():  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await game.say()
+    await game.phase("reveal")
+    assert game.podium("GPT-5.4 nano")["result"] == "failed"
 
 
 async def test_running_out_of_time_loses_the_value(browse, alice, monkeypatch):
