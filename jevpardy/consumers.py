@@ -54,6 +54,8 @@ class RoomConsumer(StreamConsumer):
     async def disconnect(self, code: int) -> None:
         if self._pinger:
             self._pinger.cancel()
+        if self.topic and self._player_id:
+            await self._tell_job("bye")
         await hub.unsubscribe(self._reply_to, self._on_reply)
         await super().disconnect(code)
 

@@ -46,11 +46,15 @@ def deal(room: Room) -> None:
 
 def open_square(square: Square, number: int, viewer_ids: Collection[int]) -> None:
     fresh = square.clue_id is not None and not _seen_in(square.room_id)([square.clue_id])
+    Square.objects.filter(pk=square.pk).update(number=number, fresh=fresh)
+    mark_seen(square, viewer_ids)
+
+
+def mark_seen(square: Square, viewer_ids: Collection[int]) -> None:
     # The bank may have lost the clue since this game was loaded.
-    if Square.objects.filter(pk=square.pk, clue__isnull=False).exists():
+    if viewer_ids and Square.objects.filter(pk=square.pk, clue__isnull=False).exists():
         sightings = [Sighting(player_id=viewer, clue_id=square.clue_id) for viewer in viewer_ids]
         Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
-    Square.objects.filter(pk=square.pk).update(number=number, fresh=fresh)
 
 
 def replace(square: Square) -> None:

@@ -70,14 +70,26 @@ async def _play(stage: Stage) -> None:
     stretch = 1.0
     while stage.game.unplayed:
         square = await _until_picked(stage, notice)
-        number = len(stage.game.squares) - len(stage.game.unplayed) + 1
-        viewers = {seat.player_id for seat in stage.game.people} | stage.spectator_ids
-        await stage.lease.commit(partial(boards.open_square, square, number, viewers))
-        race = Race(stage, square, number, stretch)
-        await race.run()
-        await stage.commit(partial(results.close_square, square, race.parts))
+        race = await _run_clue(stage, square, stretch)
         await _reveal(stage, square, race.closing_scene())
         stretch, notice = race.next_stretch, ""
+
+
+async def _run_clue(stage: Stage, square: Square, stretch: float) -> Race:
+    number = len(stage.game.squares) - len(stage.game.unplayed) + 1
+    stage.forget_past_spectators()
+    viewers = {seat.player_id for seat in stage.game.people} | stage.spectator_ids
+    await stage.lease.commit(partial(boards.open_square, square, number, viewers))
+    race = Race(stage, square, number, stretch)
+    await race.run()
+    latecomers = stage.spectator_ids - viewers
+
+    def close() -> None:
+        results.close_square(square, race.parts)
+        boards.mark_seen(square, latecomers)
+
+    await stage.commit(close)
+    return race
 
 
 async def _until_picked(stage: Stage, notice: str) -> Square:

@@ -29,7 +29,9 @@ class Stage:
         self.lease = lease
         self.game = game
         self.last_action_at = self._opened_at = time.monotonic()
+        # The signed-in people who have watched at any moment since `forget_past_spectators`.
         self.spectator_ids: set[int] = set()
+        self._spectator_by_socket: dict[str, int] = {}
         self._heard_at: dict[int, float] = {}
         self._credits: dict[int, float] = {}
         self._handler: Handler | None = None
@@ -54,6 +56,9 @@ class Stage:
 
     def credit_of(self, seat_id: int) -> float:
         return self._credits.get(seat_id, CREDIT_CAP)
+
+    def forget_past_spectators(self) -> None:
+        self.spectator_ids = set(self._spectator_by_socket.values())
 
     async def commit(self, write: Callable[[], object]) -> None:
         """For a write that changes the seats or the board."""
@@ -123,12 +128,16 @@ class Stage:
                 self.game = await in_db(Game.load, self.lease.subject_id)
             self.nudge()
             return
+        if mail["type"] == "bye":
+            self._spectator_by_socket.pop(mail["reply_to"], None)
+            return
         seat = next((seat for seat in self.game.people if seat.player_id == mail["player"]), None)
         if seat:
             if not self.is_present(seat):
                 self.nudge()
             self._heard_at[seat.pk], self._credits[seat.pk] = time.monotonic(), mail["credit"]
         elif mail["player"]:
+            self._spectator_by_socket[mail["reply_to"]] = mail["player"]
             self.spectator_ids.add(mail["player"])
         if mail["type"] == "hello":
             await self._reply(mail, self._state())

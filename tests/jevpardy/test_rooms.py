@@ -3,7 +3,7 @@
 import pytest
 from asgiref.sync import sync_to_async
 
-from jevpardy.models import Seat
+from jevpardy.models import Seat, Sighting
 from jevpardy.rooms import stage
 from jevpardy.rules import turns
 from players.models import User
@@ -71,6 +71,19 @@ async def test_a_spectator_sees_the_game_and_can_do_nothing(browse, alice, bob, 
     await game.say()
     await watcher.phase("reveal")
     assert watcher.scores == {"alice": 100}
+
+
+async def test_a_spectator_has_seen_exactly_the_clues_that_they_watched(browse, alice, bob):
+    game = await (await browse(alice)).new_game()
+    await game.pick()
+    watched = game.state["clue"]["text"]
+    await (await (await browse(bob)).visit(game.url)).disconnect()
+    await game.say()
+    await game.move_on()
+    await game.play(1)
+    assert [
+        seen.clue.text async for seen in Sighting.objects.filter(player__user=bob).select_related("clue")
+    ] == [watched]
 
 
 async def test_a_socket_from_another_site_is_refused(browse, alice):
