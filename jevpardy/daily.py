@@ -15,8 +15,13 @@ NO_MARK = "⬛"
 
 
 def ranking(day: date) -> QuerySet[Seat]:
+    """Only games that ended on the day: from midnight on, the answers are in everyone's replays."""
     seats = Seat.objects.filter(room__daily=day, room__finish_order__isnull=False, player=F("room__host"))
-    return seats.select_related("player", "room").order_by("left", "-score", "finish_order")
+    return (
+        seats.filter(room__ended_at__date=day)
+        .select_related("player", "room")
+        .order_by("left", "-score", "finish_order")
+    )
 
 
 def share_text(seat: Seat, recaps: list[Recap], link: str) -> str:

@@ -1,8 +1,10 @@
 import json
 from datetime import timedelta
+from types import SimpleNamespace
 
 from django.utils import timezone
 
+from jevpardy import ladder
 from jevpardy.models import DailyBoard, Room, Square
 from live.consumers import NOT_FOUND
 
@@ -84,3 +86,15 @@ async def test_an_earlier_game_hides_a_clue_that_is_on_todays_board(browse, alic
     assert square.answer not in (await visitor.http.get(game.url, follow=True)).text
     exported = json.loads((await visitor.http.get(f"/jevpardy/games/{game.code}.json")).text)
     assert exported["clues"] == [{"number": 1, "value": square.value, "sealed": True}]
+
+
+async def test_a_game_held_open_until_the_answers_are_public_is_not_ranked(browse, alice, monkeypatch):
+    game = await daily(await browse(alice))
+    day, tomorrow = timezone.localdate(), timezone.now() + timedelta(days=1)
+    await game.play(1)
+    monkeypatch.setattr(
+        ladder, "timezone", SimpleNamespace(now=lambda: tomorrow, localdate=timezone.localdate)
+    )
+    await give_up(game)
+    assert await Room.objects.ended().aexists()
+    assert (await game.http.get(f"/jevpardy/daily/{day}/")).context["rows"] == []
