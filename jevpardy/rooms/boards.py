@@ -64,7 +64,7 @@ def replace(square: Square) -> None:
     clue = square.clue and dealing.replacement(square.clue, _rng, _seen_in(square.room_id), exclude)
     square.delete()
     if clue:
-        copy = _copy(clue, square.column)
+        copy = {**_copy(clue, square.column), "value": square.value}
         if clue.category.name != square.category:
             copy.update(category=square.category, text=f"(From {clue.category.name}) {clue.text}")
         Square.objects.create(room=square.room, **copy)

@@ -199,6 +199,16 @@ async def test_a_clue_cut_short_by_a_restart_is_replaced_at_no_cost(browse, alic
     assert not await Square.objects.filter(text=cut_short).aexists()
 
 
+async def test_a_replacement_fills_the_same_square_though_the_clue_was_revalued(browse, alice):
+    game = await (await browse(alice)).new_game()
+    values = [square["value"] for square in game.state["squares"]]
+    await game.pick()
+    await Clue.objects.filter(text=game.state["clue"]["text"]).aupdate(value=500)
+    await sync_to_async(jobs.wake)(Job.objects.all())
+    await game.until(lambda event: event.get("phase") == "picking")
+    assert [square["value"] for square in game.state["squares"]] == values
+
+
 async def test_editing_or_deleting_clues_does_not_touch_a_game(browse, alice):
     game = await (await browse(alice)).new_game()
     await game.play(1)
