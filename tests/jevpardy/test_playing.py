@@ -10,6 +10,7 @@ from asgiref.sync import sync_to_async
 from jevpardy.bank.models import Clue
 from jevpardy.models import Attempt, Room, Square
 from jevpardy.rules import pace, turns
+from jevpardy.rules.buzzer import CREDIT_CAP, CREDIT_MARGIN
 from live import jobs
 from live.models import Job
 from players import gateway
@@ -128,6 +129,16 @@ async def test_running_out_of_time_loses_the_value(browse, alice, monkeypatch):
     await game.phase("reveal")
     assert game.scores == {"alice": -100}
     assert "Time ran out" in game.podium("alice")["note"]
+
+
+async def test_a_claimed_reaction_is_credited_but_only_up_to_the_cap(browse, alice):
+    game = await (await browse(alice)).new_game()
+    await game.pick()
+    await asyncio.sleep(2 * CREDIT_CAP)
+    await game.say()
+    await game.phase("reveal")
+    attempt = await Attempt.objects.aget()
+    assert CREDIT_CAP <= attempt.buzzed_at <= attempt.out_at - CREDIT_MARGIN
 
 
 async def test_two_refreshes_keep_the_seat_the_score_and_the_buzzer(browse, alice):
