@@ -1,8 +1,9 @@
 """The daily board's ranking, and a result to share that spoils nothing."""
 
-from datetime import date
+from datetime import date, datetime, time
 
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from jevpardy.bank.dealing import COLUMNS
 from jevpardy.bank.entries import VALUES
@@ -16,12 +17,12 @@ NO_MARK = "⬛"
 
 def ranking(day: date) -> QuerySet[Seat]:
     """Only games that ended on the day: from midnight on, the answers are in everyone's replays."""
-    seats = Seat.objects.filter(room__daily=day, room__finish_order__isnull=False, player=F("room__host"))
-    return (
-        seats.filter(room__ended_at__date=day)
-        .select_related("player", "room")
-        .order_by("left", "-score", "finish_order")
+    midnight = timezone.make_aware(datetime.combine(day, time.max))
+    games = Seat.objects.filter(
+        room__daily=day, room__finish_order__isnull=False, room__ended_at__lte=midnight
     )
+    seats = games.filter(player=F("room__host"))
+    return seats.select_related("player", "room").order_by("left", "-score", "finish_order")
 
 
 def share_text(seat: Seat, recaps: list[Recap], link: str) -> str:
