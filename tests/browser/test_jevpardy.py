@@ -72,6 +72,9 @@ async def test_a_classic_game_by_keyboard_against_the_hosted_models(small_bank, 
     site.start()
     page = await open_page("ann")
     await page.get_by_role("button", name="Play Jevpardy").click()
+    await phase(page, "picking")
+    await page.keyboard.press("m")
+    await expect(page.locator("#mute")).to_have_text("Sound off")
     for number in range(15):
         await phase(page, "picking")
         fake.latency = STUMPED if number else 0

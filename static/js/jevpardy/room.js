@@ -135,7 +135,7 @@ function onKey(event) {
     if (!event.repeat && performance.now() - phaseBeganAt > REVEAL_GUARD_MS) act("next");
   } else if (event.key.toLowerCase() === "p" && canBuzz()) {
     act("pass");
-  } else if (event.key.toLowerCase() === "m" && onStage && !state.holder) {
+  } else if (event.key.toLowerCase() === "m" && !state.holder) {
     toggleMute();
   }
 }
