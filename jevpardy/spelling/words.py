@@ -22,7 +22,8 @@ from players.local.conventions import NONE_OF_THESE
 TOKEN_BUDGET = 120_000
 VERDICT_TOKENS = 4_000
 MOST_ROUNDS = 24
-LONGEST = 69
+# Characters after the opening.
+LONGEST = 60
 BEAM = 3
 FINALISTS = 6
 # A phrase is dropped once it is this much less likely than the best.
@@ -76,8 +77,9 @@ class Search:
         for text, whole, share in _continuations(phrase.text, letters, words):
             if text == phrase.text and last_word(text.rstrip()) in UNFINISHED:
                 continue
-            if text == phrase.text or len(text) >= LONGEST:
-                response = text[:LONGEST].rstrip()
+            limit = len(text) - len(_without_opening(text)) + LONGEST
+            if text == phrase.text or len(text) >= limit:
+                response = text[:limit].rstrip()
                 self.finished[response] = self.finished.get(response, 0.0) + likelihood * share
             else:
                 longer = Phrase(text, whole)
@@ -87,6 +89,10 @@ class Search:
         """Every phrase's likelihood, best first."""
         standings = {phrase.text.rstrip(): p for phrase, p in self.open.items()} | self.finished
         return dict(sorted(standings.items(), key=lambda item: -item[1]))
+
+
+def _without_opening(text: str) -> str:
+    return text.split(" ", 2)[-1]
 
 
 def _continuations(
@@ -105,8 +111,8 @@ def _continuations(
 
 def _leader(standings: Mapping[str, float], likelihood: float | None = None) -> Progress:
     text = max(standings, key=standings.__getitem__)
-    answers = {phrase.split(" ", 2)[-1]: min(p, 1.0) for phrase, p in reversed(list(standings.items()))}
-    shown = runners_up(answers, text.split(" ", 2)[-1])
+    answers = {_without_opening(phrase): min(p, 1.0) for phrase, p in reversed(list(standings.items()))}
+    shown = runners_up(answers, _without_opening(text))
     # A likelihood multiplies every step's. Its root is about on the letter decoders' scale.
     return Progress(text, shown, min(1.0, standings[text] if likelihood is None else likelihood) ** 0.5)
 

@@ -16,6 +16,11 @@ async def test_it_recovers_where_the_likeliest_first_letter_leads_astray():
     assert {word for word, _ in steps[-1].alternatives} == {"madrid", "milan", "moscow"}
 
 
+async def test_an_answer_has_sixty_characters_at_most_whatever_its_opening():
+    answer = "international " * 5
+    assert (await spell("words", knowing(f"who is {answer.strip()}")))[-1].text == f"who is {answer[:60]}"
+
+
 async def test_the_verdict_can_overturn_the_beam():
     building = believing({"what is sydney": 0.7, "what is canberra": 0.3})
     model = Model(lambda q: {"what is canberra?": 1} if "what is canberra?" in q.options else building(q))
