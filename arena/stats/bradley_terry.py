@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.stats.elo import Z_95
+from players.intervals import Z_95
 
 ELO_A_LOGIT = 400 / math.log(10)
 MOST_STEPS = 500

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from arena.stats.pairs import Results, boundary
-
-Z_95 = NormalDist().inv_cdf(0.975)
+from players.intervals import Z_95
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +42,6 @@ def estimate(results: Results) -> Estimate:
     return Estimate(
         elo_of(score) if 0 < score < 1 else None, bound(0), bound(1), NormalDist().cdf(deviations)
     )
-
-
-def share_interval(hits: int, tries: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a rate."""
-    centre = hits + Z_95**2 / 2
-    spread = Z_95 * math.sqrt(hits * (tries - hits) / tries + Z_95**2 / 4)
-    return max(0, (centre - spread) / (tries + Z_95**2)), min(1, (centre + spread) / (tries + Z_95**2))
 
 
 def precision(games: int) -> float:

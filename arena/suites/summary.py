@@ -7,14 +7,14 @@ from django.db.models import Count, F, Q
 from arena.models import SuiteRun
 from arena.reports.figures import duration, share
 from arena.reports.tables import Table
-from arena.stats.elo import share_interval
 from players.formats import usd
+from players.intervals import wilson
 
 RATING_BAND = 400
 
 
 def bounds(solved: int, tried: int) -> str:
-    return "{:.0%} to {:.0%}".format(*share_interval(solved, tried)) if tried else "–"
+    return "{:.0%} to {:.0%}".format(*wilson(solved, tried)) if tried else "–"
 
 
 def caution(run: SuiteRun) -> str:

@@ -11,8 +11,8 @@ from arena.reports.collect import bundle_of
 from arena.reports.report import report_on
 from arena.reports.scales import Bar, Scale
 from arena.reports.tables import tables_of
-from arena.stats.elo import share_interval
 from arena.suites import summary
+from players.intervals import wilson
 
 register = template.Library()
 register.filter("share", figures.share)
@@ -35,5 +35,5 @@ def match_report(match: Match) -> dict[str, Any]:
 
 @register.filter
 def success_bar(run: SuiteRun) -> Bar:
-    low, high = share_interval(run.solved, run.tried)
+    low, high = wilson(run.solved, run.tried)
     return Scale(0, 1).bar(low, run.solved / run.tried, high)

@@ -1,6 +1,5 @@
 """How clues have fared in games."""
 
-import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -14,12 +13,12 @@ from jevpardy.bank.responses import gist, unasked
 from jevpardy.models import Attempt, ClueTally
 from jevpardy.rules.entrant import Result
 from jevpardy.tallies import BY_PERSON, TRIES
+from players.intervals import wilson
 
 FEWEST_TRIES = 10
 # The least share of right answers at which a clue plays like each value. Below them all, it is a 500.
 SHARES = {100: 0.85, 200: 0.7, 300: 0.55, 400: 0.4}
 CONTRADICTION = 200
-Z_95 = 1.96
 RESPONSES_SHOWN = 10
 RESPONSES_READ = 500
 
@@ -36,14 +35,6 @@ class Score:
     def share(self) -> float:
         return self.right / self.tries
 
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%."""
-        pull = Z_95**2 / self.tries
-        spread = math.sqrt(pull * self.share * (1 - self.share) + pull**2 / 4)
-        centre = self.share + pull / 2
-        return (centre - spread) / (1 + pull), (centre + spread) / (1 + pull)
-
 
 @dataclass(slots=True)
 class Results:
@@ -59,7 +50,7 @@ class Results:
         """Whether the clue is two steps from its value even at the kinder end of the interval."""
         if not self.measured:
             return False
-        hardest, easiest = map(_value_for, self.people.interval)
+        hardest, easiest = map(_value_for, wilson(self.people.right, self.people.tries))
         return easiest - value >= CONTRADICTION or value - hardest >= CONTRADICTION
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Self
 
 from jevpardy.quiz.sitting import Mark
-
-Z = NormalDist().inv_cdf(0.975)
+from players.intervals import wilson
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +55,3 @@ class Summary:
             "Total cost": "unknown" if self.cost_usd is None else f"${self.cost_usd:.4f}",
             "Failed": str(self.failed),
         }
-
-
-def wilson(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest with few trials and at 0% and 100%."""
-    centre = (successes + Z**2 / 2) / (trials + Z**2)
-    spread = Z * sqrt(successes * (trials - successes) / max(trials, 1) + Z**2 / 4) / (trials + Z**2)
-    return max(0.0, centre - spread), min(1.0, centre + spread)

@@ -11,6 +11,7 @@ from arena.stats import elo
 from arena.stats.bradley_terry import ELO_A_LOGIT, Record, fit
 from arena.stats.pairs import Results
 from arena.stats.sprt import Sprt
+from players.intervals import wilson
 from tests.arena.simulated import LADDER, match_coverage, play_record, rating_coverage, sprt_errors
 
 pairs = st.lists(st.lists(st.sampled_from([0, 0.5, 1]), min_size=1, max_size=2), min_size=1, max_size=40)
@@ -33,7 +34,7 @@ def test_with_wins_and_losses_alone_the_interval_is_wilsons():
     estimate = elo.estimate(Results.of([[1]] * 15 + [[0]] * 5))
     bounds = [elo.expected_score(estimate.low), elo.expected_score(estimate.high)]
     assert bounds == pytest.approx([0.5313, 0.8881], abs=1e-4)
-    assert bounds == pytest.approx(elo.share_interval(15, 20))
+    assert bounds == pytest.approx(wilson(15, 20))
 
 
 def test_a_few_draws_do_not_prove_equality():

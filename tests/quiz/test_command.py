@@ -5,8 +5,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from jevpardy.bank.seeding import seed_clues
-from jevpardy.quiz.figures import wilson
 from players import gateway
+from players.intervals import wilson
 from players.models import Call
 from tests.fakes.brains import Knowing
 
