@@ -5,8 +5,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from jevpardy.models import Room, Seat, Span
+from jevpardy.models.room import pace_choices
 from jevpardy.rooms.seating import Terms, opponents
-from jevpardy.rules.pace import DEFAULT_PACE, PACES
+from jevpardy.rules.pace import DEFAULT_PACE
 from jevpardy.spelling import DECODERS, DEFAULT_DECODER
 from players.models import Player
 
@@ -17,7 +18,7 @@ class NewGameForm(forms.Form):
     """A field that is not sent takes its default, so a bare button starts the default game."""
 
     rules = forms.ChoiceField(choices=Room.Rules)
-    pace = forms.ChoiceField(choices={key: pace.label for key, pace in PACES.items()})
+    pace = forms.ChoiceField(choices=pace_choices)
     llm = forms.ChoiceField(label="LLM", required=False)
     speller = forms.ChoiceField(required=False)
     decoder = forms.ChoiceField(

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-# Longer responses take no longer, so that every one fits in the race.
+# Longer responses take no longer, so that every one fits in a race that is not stretched.
 MOST_PACED_LETTERS = 45
 MOST_STRETCH = 4.0
 SHORTEST_READING, LONGEST_READING = 0.8, 15
