@@ -88,6 +88,7 @@ class Load:
             yield
             for task in tasks:
                 task.cancel()
+        self._ended_at = time.time()
 
     def strike(self, process, how):
         process.send_signal(how)
@@ -123,7 +124,8 @@ class Load:
         repeats = 0
         for subject, calls in stored["chess_calls"].items():
             for (earlier, ply), (later, next_ply) in itertools.pairwise(calls):
-                if ply == next_ply:
+                # Workers that stop one by one at the end take over each other's games.
+                if ply == next_ply and later < self._ended_at:
                     repeats += 1
                     assert any(earlier < blow < later for blow in self.blows), (
                         f"{subject} paid twice for ply {ply}."
