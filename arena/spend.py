@@ -20,7 +20,7 @@ class Spend(Tally):
     provider_failures: int = 0
     models: set[str] = field(default_factory=set)
     rejected: list[dict[str, str]] = field(default_factory=list)
-    last_call_id: int | None = None
+    last_call_id: int = 0
 
     @classmethod
     def in_hand(cls, game: Game) -> "Spend":
