@@ -10,7 +10,7 @@ class ArenaConfig(AppConfig):
     def ready(self) -> None:
         from arena.bots import seed_bots
         from arena.followups import queue_followups
-        from arena.people import games_of
+        from arena.refereeing.people import games_of
         from arena.signals import game_finished
         from live import jobs
         from live.setup import rebuilding, seeding
@@ -21,15 +21,15 @@ class ArenaConfig(AppConfig):
         seeding.connect(seed_bots)
         rebuilding.connect(_rebuild_ratings)
         game_finished.connect(queue_followups)
-        jobs.register("chess", "arena.play.play")
-        jobs.register("orphan", "arena.orphans.watch")
-        jobs.register("match", "arena.preflight.run")
+        jobs.register("chess", "arena.refereeing.play.play")
+        jobs.register("orphan", "arena.organising.orphans.watch")
+        jobs.register("match", "arena.organising.preflight.run")
         jobs.register("ratings", "arena.ratings.store.job")
         jobs.register("reviews", "arena.analysis.queue.job")
 
 
 def _halt_matches(**sent: Any) -> None:
-    from arena.matches import halt_all
+    from arena.organising.matches import halt_all
 
     halt_all(sent["player"])
 

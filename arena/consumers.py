@@ -5,9 +5,9 @@ from typing import Any
 
 import chess
 
-from arena import events, people
 from arena.errors import NotAllowed
 from arena.models import Colour, Game
+from arena.refereeing import events, people
 from live.consumers import Refused, StreamConsumer
 from live.db import in_db
 from live.hub import Event

@@ -1,14 +1,14 @@
-"""The forms that start a game and draft a match. arena.terms decides whether their terms are allowed."""
+"""The forms that start a game and draft a match. `organising.terms` decides what is allowed."""
 
 from typing import Any
 
 from django import forms
 from django.conf import settings
 
-from arena import harness
 from arena.models import Hints, Match, Protocol
 from arena.models.match import DEFAULT_BUDGET_USD
-from arena.terms import is_trusted
+from arena.organising.terms import is_trusted
+from arena.refereeing import harness
 from players.models import Player, User
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 import chess
 from django.db import transaction
 
-from arena import harness
 from arena.models import Entry, Puzzle, SuiteRun, Trial
+from arena.refereeing import harness
 from arena.suites import tasks
 from live.db import in_db
 from players.calls import CallContext, CallFailed, Tally

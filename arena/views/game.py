@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from arena import events, matches, people
 from arena.models import Colour, Game
+from arena.organising import matches
+from arena.refereeing import events, people
 
 
 @require_safe

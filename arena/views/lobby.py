@@ -3,10 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from arena import matches, showcase
+from arena import showcase
 from arena.errors import NotAllowed
 from arena.forms import GameForm
 from arena.models import Game, Match
+from arena.organising import matches
 from live.paging import page_of
 from players.models import User
 

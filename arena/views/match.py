@@ -11,11 +11,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from arena import matches, showcase
+from arena import showcase
 from arena.errors import NotAllowed
 from arena.forms import MatchForm, ResumeForm
 from arena.models import Match
-from arena.quote import quote
+from arena.organising import matches
+from arena.organising.quote import quote
 from players.ledger import spent_usd
 from players.models import User
 

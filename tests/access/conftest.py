@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from arena import matches
 from arena.models import Match, SuiteRun
+from arena.organising import matches
 from jevpardy.bank.models import Finding, report_clue
 from jevpardy.bank.seeding import seed_curators
 from jevpardy.models import Attempt, Room, Square

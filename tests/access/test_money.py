@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from django.db.models import Sum
 
-from arena import matches
 from arena.errors import NotAllowed
 from arena.models import Game, Match
+from arena.organising import matches
 from live.runner import Runner
 from players.models import Call, Meter, Player, User
 from players.prices import NANOS_PER_USD

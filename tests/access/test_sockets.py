@@ -10,8 +10,8 @@ from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 from websockets.asyncio.client import connect
 
-from arena import matches
 from arena.models import Game, Match
+from arena.organising import matches
 from config import routing
 from config.asgi import pages
 from jevpardy.models import Room
@@ -221,7 +221,8 @@ async def test_an_open_socket_ends_with_its_session(browse, dial, game, alice, b
 async def test_a_real_server_cuts_a_flood_off_without_an_error(site):
     """Daphne raises at whatever is sent to a closing socket, be it by the game's own job."""
     site.python(
-        "from arena import matches; matches.start_game(*Player.objects.filter(vendor='bot')[:2], None)"
+        "from arena.organising import matches; "
+        "matches.start_game(*Player.objects.filter(vendor='bot')[:2], None)"
     )
     await asyncio.to_thread(site.start)
     async with connect(

@@ -4,8 +4,8 @@ import itertools
 
 import pytest
 
-from arena import matches
 from arena.errors import NotAllowed
+from arena.organising import matches
 from jevpardy.views import play
 from players import throttle
 from players.models import Meter, User

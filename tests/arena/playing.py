@@ -4,8 +4,8 @@ import asyncio
 
 import chess
 
-from arena import matches
 from arena.models import Match
+from arena.organising import matches
 from arena.position import Position
 from live.runner import Runner
 from players.models import Player

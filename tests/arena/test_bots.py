@@ -3,10 +3,10 @@ import random
 import chess
 import pytest
 
-from arena import matches
 from arena.bots import heuristics, stockfish
 from arena.errors import NotAllowed
 from arena.models import Match
+from arena.organising import matches
 from players.models import Call
 from tests.arena.playing import MATE_IN_ONE_FEN, play, play_game, players, replayed
 

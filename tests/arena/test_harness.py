@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from arena import harness, matches
 from arena.models import Fault
+from arena.organising import matches
+from arena.refereeing import harness
 from arena.reports.text import describe
 from live.db import in_db
 from live.runner import Runner

@@ -10,9 +10,10 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from arena import backlog, matches
+from arena import backlog
 from arena.followups import queue_followups
 from arena.models import Entry, Game, Match, Rating
+from arena.organising import matches
 from arena.ratings.refit import ANCHORS, current_ratings
 from arena.ratings.store import rebuild
 from live.db import in_db

@@ -13,7 +13,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from arena.models import Match
-from arena.summary import summary
+from arena.organising.summary import summary
 from players.formats import usd
 from tests.arena.playing import MATE_IN_ONE_FEN, play
 from tests.fakes import BAD_REPLIES, LASTING, PASSING

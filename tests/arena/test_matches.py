@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 from django.utils import timezone
 
-from arena import matches, orphans
 from arena.errors import NotAllowed
 from arena.models import Match
-from arena.quote import quote
+from arena.organising import matches, orphans
+from arena.organising.quote import quote
 from live.jobs import Lease
 from live.models import Job
 from players.models import Call, Meter

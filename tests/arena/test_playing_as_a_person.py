@@ -5,9 +5,10 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from arena import events, matches, people, play
 from arena.errors import NotAllowed
 from arena.models import Game
+from arena.organising import matches
+from arena.refereeing import events, people, play
 from live import hub
 from live.db import in_db
 from live.runner import Runner

@@ -8,10 +8,10 @@ import re
 import chess
 import pytest
 
-from arena.harness import Terms, ask_move
 from arena.position import Position
 from arena.protocols import FORMATS
 from arena.protocols.compact import ANSWER_FORMAT
+from arena.refereeing.harness import Terms, ask_move
 from players.calls import CallContext
 from players.models import Player
 from tests.arena.playing import MATE_IN_ONE_FEN, REFERENCE_FEN, after

@@ -35,14 +35,14 @@ ROOMY = {
 }
 RAMP_SECONDS = 20
 START_MATCH = """
-from arena import matches
+from arena.organising import matches
 players = [Player.objects.get(slug=slug) for slug in ("jev", "gpt-5.4-mini")]
 for _ in range({count} // 50):
     match = Match(games_per_pairing=500, parallel=50, budget_usd=500, preflight=False)
     matches.start(matches.create(match, players))
 """
 START_GAME = """
-from arena import matches
+from arena.organising import matches
 jev = Player.objects.get(slug="jev")
 print(matches.start_game(jev, jev, None, max_moves=300).pk)
 """

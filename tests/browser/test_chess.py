@@ -58,7 +58,7 @@ async def test_a_game_is_watched_to_its_end_through_a_refresh_and_a_crash(site, 
     page = await open_page("ada")
     # A lone game is paced for watching, so this one gets a shorter move limit than the lobby gives.
     number = site.python(
-        "from arena.matches import start_game; bot = lambda slug: Player.objects.get(slug=slug); "
+        "from arena.organising.matches import start_game; bot = lambda slug: Player.objects.get(slug=slug); "
         "print(start_game(bot('greedy'), bot('random'), User.objects.get(), seed=1, max_moves=6).pk)"
     )
     await page.goto("/chess/")

@@ -59,7 +59,7 @@ async def test_black_underpromotes_by_touch_on_a_phone(site, open_page):
     site.start()
     page = await open_page("ada", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     number = site.python(
-        "from arena.matches import start_game; ada = User.objects.get(); "
+        "from arena.organising.matches import start_game; ada = User.objects.get(); "
         "bot = Player.objects.get(slug='random'); "
         f"print(start_game(bot, ada.player, ada, start='fen', start_fen='{PROMOTION_FEN}').pk)"
     )

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from django.db.models import Sum
 
-from arena import matches
 from arena.models import Game, Match
+from arena.organising import matches
 from jevpardy import rebuilding
 from jevpardy.bank.models import Category, Clue
 from jevpardy.models import Attempt, Room

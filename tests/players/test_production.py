@@ -69,7 +69,7 @@ def test_an_oversized_request_is_refused_before_it_is_read(site):
 def test_a_server_that_has_called_a_vendor_stops_silently(site, fake):
     site.env.update(fake.env)
     site.python(
-        "from arena import matches\n"
+        "from arena.organising import matches\n"
         "matches.start_game(*Player.objects.filter(slug__in=['jev', 'gpt-5.4-nano']), None)"
     )
     site.start()

@@ -79,7 +79,7 @@ async def play_trivia(site, ann, ben, answers):
 async def play_chess(site, ann):
     """Leaves the game unfinished, with the person to move."""
     game_id = site.python(
-        "from arena.matches import start_game; ann = User.objects.get(username='ann')\n"
+        "from arena.organising.matches import start_game; ann = User.objects.get(username='ann')\n"
         "print(start_game(ann.player, Player.objects.get(slug='greedy'), ann).pk)"
     )
     async with Watcher(site.url, f"/ws/chess/{game_id}/", ann) as board:

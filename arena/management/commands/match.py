@@ -7,15 +7,15 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
-from arena import matches, terms
-from arena.attend import INTERRUPTED, attend
 from arena.errors import NotAllowed
 from arena.management.lookups import machine_called, who_is_ready
 from arena.models import Hints, Match, Protocol
-from arena.quote import quote
+from arena.organising import matches, terms
+from arena.organising.attend import INTERRUPTED, attend
+from arena.organising.quote import quote
+from arena.organising.summary import summary
 from arena.reports import pgn
 from arena.reports.text import describe
-from arena.summary import summary
 from players.models import Player
 
 # The options that set a match's terms, which cannot change once it has begun.

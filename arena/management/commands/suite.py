@@ -6,10 +6,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from arena import harness
 from arena.management.lookups import machine_called
 from arena.models import Hints, Protocol, SuiteRun
 from arena.models.match import DEFAULT_BUDGET_USD, new_seed
+from arena.refereeing import harness
 from arena.reports.text import lay_out
 from arena.suites import summary
 from arena.suites.lichess import HIGHEST_RATING

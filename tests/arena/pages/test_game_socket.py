@@ -4,7 +4,7 @@ from channels.testing import WebsocketCommunicator
 from django.contrib.auth.models import AnonymousUser
 from django.urls import path
 
-from arena import matches
+from arena.organising import matches
 from config.routing import CONSUMERS
 from live.consumers import NOT_FOUND
 from live.db import in_db
@@ -18,7 +18,7 @@ E4 = {"type": "move", "ply": 1, "uci": "e2e4"}
 
 @pytest.fixture
 def game(alice, monkeypatch):
-    monkeypatch.setattr("arena.play.PACE_SECONDS", 0)
+    monkeypatch.setattr("arena.refereeing.play.PACE_SECONDS", 0)
     return matches.start_game(alice.player, *players("greedy"), alice)
 
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from django.template import Context, Template
 
-from arena import matches
 from arena.models import Game
+from arena.organising import matches
 from arena.ratings.store import rebuild
 from tests.arena.stored import entry, match_of, store_game, store_series
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import comb
 
-from arena import harness
 from arena.bots.heuristics import any_move
 from arena.models import Match, Protocol, Side
 from arena.position import Position
+from arena.refereeing import harness
 from arena.stats.elo import precision
 from players.formats import usd
 from players.models import Player

@@ -7,13 +7,14 @@ import chess
 from django.db import transaction
 from django.utils import timezone
 
-from arena import harness, schedule
 from arena.models import Colour, Entry, Game, Move, Side, Termination
 from arena.models.game import SIDE_TOTALS
+from arena.organising import schedule
 from arena.position import Ending, Position, material
 from arena.protocols.base import Pick
+from arena.refereeing import harness
+from arena.refereeing.spend import Spend
 from arena.signals import game_finished
-from arena.spend import Spend
 from live import rows
 from players.models import Player
 

@@ -9,13 +9,14 @@ from functools import partial
 import chess
 from django.utils import timezone
 
-from arena import events, harness, schedule
 from arena.bots.heuristics import greedy
 from arena.models import Colour, Game, Match, Move, Termination
-from arena.people import RESIGN
+from arena.organising import schedule
 from arena.position import Ending
 from arena.protocols.base import Pick
-from arena.records import Table
+from arena.refereeing import events, harness
+from arena.refereeing.people import RESIGN
+from arena.refereeing.records import Table
 from live import jobs
 from live.db import in_db
 from live.jobs import Lease

@@ -4,10 +4,11 @@ import asyncio
 import random
 from dataclasses import dataclass
 
-from arena import harness, schedule
 from arena.models import Fault, Match
+from arena.organising import schedule
 from arena.position import Position
-from arena.spend import Spend
+from arena.refereeing import harness
+from arena.refereeing.spend import Spend
 from live.db import in_db
 from live.jobs import Lease
 from players.calls import CallContext, CallFailed, OverBudget

@@ -8,12 +8,12 @@ from typing import Any
 import chess
 from django.db import transaction
 
-from arena import schedule, terms
 from arena.errors import NotAllowed
 from arena.models import Game, Match, Seat, Termination
+from arena.organising import schedule, terms
 from arena.position import Ending
 from arena.protocols import PROMPT_VERSION
-from arena.records import Table
+from arena.refereeing.records import Table
 from live import jobs
 from live.models import Job
 from players import throttle

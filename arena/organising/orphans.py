@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from arena import schedule
+from arena.organising import schedule
 from live.db import in_db
 from live.jobs import Lease
 

@@ -7,11 +7,12 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
-from arena import harness, openings
+from arena import openings
 from arena.errors import NotAllowed
 from arena.models import Hints, Match, Protocol
 from arena.models.match import DEFAULT_BUDGET_USD, MAX_GAMES
 from arena.position import playable_fen
+from arena.refereeing import harness
 from arena.stats.sprt import Sprt
 from players.models import Player, User
 

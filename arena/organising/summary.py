@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count, F, Q, Sum
 
 from arena.models import Fault, Match, Side
-from arena.spend import Spend
+from arena.refereeing.spend import Spend
 from players.gateway import ANSWERED
 from players.prices import NANOS_PER_USD
 

@@ -15,7 +15,7 @@ from arena.protocols import FORMATS, PROMPT_VERSION
 from arena.protocols.base import Format, InvalidReply, Pick, storable
 from arena.protocols.heats import decide_within
 from arena.protocols.movetext import Movetext
-from arena.spend import Spend
+from arena.refereeing.spend import Spend
 from players import gateway
 from players.asks import Answer, Ask, Decision, Limits
 from players.calls import CallContext, CallFailed

@@ -9,8 +9,8 @@ from contextlib import suppress
 from django.db.models import Sum
 from tqdm import tqdm
 
-from arena import matches, schedule
 from arena.models import Match
+from arena.organising import matches, schedule
 from live import hub
 from live.db import in_db
 from live.models import Job

@@ -1,0 +1,1 @@
+"""Matches: their terms, quote, preflight and schedule, and starting and stopping them."""

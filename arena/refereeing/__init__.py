@@ -1,0 +1,1 @@
+"""One game: asking for each move, storing it and telling the watchers."""
