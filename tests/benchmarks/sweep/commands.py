@@ -9,6 +9,7 @@ from urllib.request import urlopen
 
 from arena.models import Match
 from judge.casefiles import BUILT_IN
+from tests.benchmarks.load import usage
 from tests.fakes import FakeProcess
 
 COMMANDS = [
@@ -36,7 +37,7 @@ CLUE = {"category": "Rivers", "value": 100, "clue": "It flows through Baghdad", 
 PUZZLE = """PuzzleId,FEN,Moves,Rating
 fool,rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2,g2g4 d8h4,600
 """
-STARTS = 3
+STARTS = 5
 
 
 def commands(sites, wanted):
@@ -52,7 +53,7 @@ def commands(sites, wanted):
 
 
 def start(sites, _):
-    print(f"{'Until /healthz and then the front page have answered':58}{'games':>8}{'wall s':>8}")
+    print(f"{'Until /healthz and then the front page have answered':58}{'games':>8}{'CPU s':>8}{'wall s':>8}")
     for site in sites * STARTS:
         began = time.monotonic()
         try:
@@ -60,7 +61,7 @@ def start(sites, _):
             address = site.wait_for_log(r"is at (\S+)/")[1]
             for path in ("/healthz", "/"):
                 urlopen(address + path, timeout=60).close()
-            print(f"{'':58}{site.games:8,}{time.monotonic() - began:8.2f}")
+            print(f"{'':58}{site.games:8,}{usage(site)[0]:8.2f}{time.monotonic() - began:8.2f}")
         finally:
             site.stop()
 

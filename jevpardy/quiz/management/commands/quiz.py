@@ -24,7 +24,6 @@ from players.models import Player
 
 class Command(BaseCommand):
     help = "Have contestants answer the same clues, unpaced, and report accuracy, requests, cost and time."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
