@@ -51,7 +51,7 @@ _FOR_STAFF = """
 /admin/judge/appeal/?status__exact=open  /admin/judge/appeal/{appeal}/change/
 /admin/judge/appeal/calibration/  /admin/judge/verdict/?correct__exact=0
 /admin/judge/verdict/?overturned__exact=1  /admin/judge/verdict/?q=paris
-/admin/judge/verdict/?q=paris&reach=all  /admin/judge/verdict/{verdict}/change/
+/admin/judge/verdict/?q=zzzz&reach=all  /admin/judge/verdict/{verdict}/change/
 /admin/live/job/?state__exact=parked  /admin/live/job/?q=chess.1  /admin/players/call/?model=jev
 /admin/players/call/?outcome=timeout  /admin/players/call/?q=chess.1  /admin/players/call/{call}/change/
 /admin/players/user/?q=guest  /admin/players/user/1/change/  /admin/players/player/1/change/
