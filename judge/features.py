@@ -5,11 +5,12 @@ import re
 from rapidfuzz import fuzz
 
 from judge import lexicon
-from judge.rules.alignment import Alignment, Link
+from judge.extra_features import describe_extras
+from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
 from judge.rules.examination import Examination
-from judge.rules.vocabulary import MONTHS, PRONOUNS
-from judge.text import MINOR, Phrase, major, spaced
+from judge.rules.vocabulary import MONTHS
+from judge.text import Phrase, major, spaced
 
 _CLOSEST = 6  # forms of the answer that are looked at closely
 
@@ -22,9 +23,9 @@ def describe(examination: Examination) -> dict[str, float]:
         **_overlap(best, clue),
         **_greatest([_likeness(pairing, clue) for pairing in pairings]),
         **_greatest([_meaning(pairing) | _quantities(pairing) for pairing in pairings[:_CLOSEST]]),
+        **describe_extras(comparisons[0], clue),
         **_question(clue),
         "person": comparisons[0].person,
-        "answers": len(pairings),
         "answers_touched": sum(bool(clue.unsaid(pairing.found)) for pairing in pairings) / len(pairings),
         "answers_agree": _agreement(pairings[:_CLOSEST]),
     }
@@ -41,47 +42,31 @@ def _information(phrase: Phrase) -> float:
 
 def _overlap(pairing: Alignment, clue: Clue) -> dict[str, float]:
     found, missing, extra = map(clue.unsaid, (pairing.found, pairing.missing, pairing.extra))
-    before, among, after = (clue.unsaid(side) for side in pairing.around())
+    before = clue.unsaid(pairing.around()[0])
     key, response = major(pairing.key), major(pairing.response)
     return {
         "recall": pairing.recall,
-        "precision": pairing.precision,
         "found": _information(found),
         "missing": _information(missing),
         "extra": _information(extra),
         "missing_words": len(missing),
         "extra_words": len(extra),
-        "swapped": min(len(missing), len(extra)) if found else 0,
         "missing_names": sum(word.capital for word in missing),
         "extra_given_name": bool(before) and lexicon.is_given_name(before[0].text),
-        "extra_before": len(before) if found else 0,
-        "extra_among": len(among),
-        "extra_after": len(after),
         "first_found": key[0] in pairing.found,
         "last_found": key[-1] in pairing.found,
-        "inexact": bool(pairing.links & {Link.SPELLING, Link.ROOT}),
+        "found_name": bool(found) and all(word.capital for word in found) and not extra,
         "key_words": len(key),
-        "key_names": sum(word.capital for word in key) / len(key),
         "response_words": len(response),
-        "response_minor": sum(word.text in MINOR for word in pairing.response[1:]),
-        "response_marks": sum(bool(word.mark) for word in pairing.response),
-        "response_echo": 1 - len(clue.unsaid(response)) / len(response),
-        "response_rarity": _information(response) / len(response),
     }
 
 
 def _likeness(pairing: Alignment, clue: Clue) -> dict[str, float]:
     key, response = (spaced(clue.unsaid(major(side)) or side) for side in (pairing.key, pairing.response))
-    found = _information(clue.unsaid(pairing.found))
-    missing, extra = (_information(clue.unsaid(side)) for side in (pairing.missing, pairing.extra))
+    found, extra = (_information(clue.unsaid(side)) for side in (pairing.found, pairing.extra))
     worded = not re.search(r"\d", key + response)
     return {
-        "ratio": fuzz.ratio(key, response) / 100 * worded,
-        "partial_ratio": fuzz.partial_ratio(key, response)
-        / 100
-        * (worded and min(len(key), len(response)) > 3),
         "token_set_ratio": fuzz.token_set_ratio(key, response) / 100 * worded,
-        "weighted_recall": found / (found + missing or 1),
         "weighted_precision": found / (found + extra or 1),
     }
 
@@ -94,15 +79,10 @@ def _meaning(pairing: Alignment) -> dict[str, float]:
         "synonym": bool(lexicon.shared(key, response)),
         "chief_synonym": any(sense in lexicon.senses(key)[:1] for sense in lexicon.senses(response)[:2]),
         "rival": lexicon.are_rivals(key, response),
-        "narrower": lexicon.is_kind_of(response, key),
-        "broader": lexicon.is_kind_of(key, response),
-        "inside": lexicon.lies_within(response, key),
         "around": any(lexicon.lies_within(name, response) for name in key_names),
         "key_known": bool(lexicon.senses(key)),
-        "response_known": bool(lexicon.senses(response)),
         "word_synonym": any(lexicon.shared(*pair) for pair in pairs),
         "word_rival": bool(pairing.found) and any(lexicon.are_rivals(*pair) for pair in pairs),
-        "word_likeness": max((fuzz.ratio(*pair) / 100 for pair in pairs if pair[0].isalpha()), default=0),
         "word_stem": any(len(one) > 4 and one[:5] == other[:5] and one.isalpha() for one, other in pairs),
     }
 
@@ -112,26 +92,11 @@ def _quantities(pairing: Alignment) -> dict[str, float]:
         [word.text for word in side if word.is_number or word.text in MONTHS]
         for side in (pairing.missing, pairing.extra)
     )
-    found = [word.text for word in pairing.found if word.is_number]
+    found = any(word.is_number for word in pairing.found)
     wanted, given = _amounts(pairing.key), _amounts(pairing.response)
     return {
-        "key_number": bool(found or missing),
         "number_conflict": bool(missing and extra),
-        "number_agreement": bool(found) and not (missing and extra),
-        "number_fuller": bool(found) and not missing,
-        "year_found": any(len(number) == 4 for number in found),
-        "year_gap": -min(
-            (abs(one - other) for one in wanted for other in given if 1000 < one < 2100), default=99
-        ),
-        "number_ratio": max(
-            (
-                min(one, other) / max(one, other)
-                for one in wanted
-                for other in given
-                if one and not 1000 < one < 2100
-            ),
-            default=0,
-        ),
+        "number_agreement": found and not (missing and extra),
         "in_period": _within(pairing.key, given) or _within(pairing.response, wanted),
     }
 
@@ -158,9 +123,7 @@ def _within(phrase: Phrase, amounts: list[float]) -> bool:
 
 def _question(clue: Clue) -> dict[str, float]:
     return {
-        "asks_person": clue.mentions_any(PRONOUNS),
         "asks_place": "where" in clue.vocabulary,
-        "asks_time": clue.mentions_any(frozenset({"when", "year"})),
         "asks_several": clue.mentions_any(frozenset({"are", "were", "example", "examples", "list", "types"})),
     }
 

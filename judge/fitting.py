@@ -1,5 +1,6 @@
 """Fits the calibrated model to the labelled cases that the rules leave open."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from judge.casefiles import BadCases
 from judge.cases import Ruling
+from judge.derived import LISTS, derive
 from judge.examples import FOLDS, Example
 from judge.features import describe
 from judge.offline import by_finding, by_scorer
@@ -16,7 +18,9 @@ from judge.scorer import Scorer, compress
 # Only game-style cases have a category. They are few, and where they and the public labels
 # disagree the game wins, so each counts several times.
 GAME_WEIGHT = 3
-PENALTY = 20
+LIST_WEIGHT = 0.4  # more would catch more lists of guesses, and reject more fuller answers
+LARGEST_SOURCE = 1000  # no other source counts for more open cases than this, or its habits would prevail
+PENALTY = 10
 FEWEST = 20
 _NEWTON_STEPS = 12
 
@@ -26,34 +30,52 @@ class Fit(NamedTuple):
     held_out: list[Ruling]  # for each example, from a model that saw nothing of its question
 
 
+class _Open(NamedTuple):
+    example: Example
+    features: dict[str, float]
+
+
 def fit(examples: Sequence[Example]) -> Fit:
-    rulings: dict[int, Ruling] = {}
-    open_cases: dict[int, dict[str, float]] = {}
-    for index, example in enumerate(examples):
-        examination = examine(example.case)
-        if examination.finding:
-            rulings[index] = by_finding(examination.finding)
-        else:
-            open_cases[index] = describe(examination)
+    outcomes = list(map(_settle, examples))
+    cases = [outcome for outcome in outcomes if isinstance(outcome, _Open)]
+    # A derived example teaches only what stray words mean.
+    cases += [
+        one for one in map(_settle, derive(examples)) if isinstance(one, _Open) and one.features["strays"]
+    ]
 
-    def train(skipped_fold: int | None) -> Scorer:
-        kept = [index for index in open_cases if examples[index].fold != skipped_fold]
-        return _regress([open_cases[index] for index in kept], [examples[index] for index in kept])
-
-    scorers = [train(fold) for fold in range(FOLDS)]
-    for index, features in open_cases.items():
-        rulings[index] = by_scorer(scorers[examples[index].fold], features)
-    return Fit(train(None), [rulings[index] for index in range(len(examples))])
+    scorers = [_regress([case for case in cases if case.example.fold != fold]) for fold in range(FOLDS)]
+    held_out = [
+        by_scorer(scorers[one.example.fold], one.features) if isinstance(one, _Open) else one
+        for one in outcomes
+    ]
+    return Fit(_regress(cases), held_out)
 
 
-def _regress(rows: list[dict[str, float]], examples: list[Example]) -> Scorer:
+def _settle(example: Example) -> Ruling | _Open:
+    examination = examine(example.case)
+    return by_finding(examination.finding) if examination.finding else _Open(example, describe(examination))
+
+
+def _weigh(examples: Sequence[Example]) -> list[float]:
+    sizes = Counter(example.source for example in examples)
+
+    def weight(example: Example) -> float:
+        if example.source == LISTS:
+            return LIST_WEIGHT
+        return GAME_WEIGHT if example.case.category else min(1, LARGEST_SOURCE / sizes[example.source])
+
+    return list(map(weight, examples))
+
+
+def _regress(cases: list[_Open]) -> Scorer:
     """Ridge logistic regression on standardised features, by Newton's method."""
+    examples, rows = [case.example for case in cases], [case.features for case in cases]
     labels = np.array([example.correct for example in examples], float)
     if min(labels.sum(), len(labels) - labels.sum()) < FEWEST:
         raise BadCases(
             f"Too few cases to fit: the rules must leave open {FEWEST} right and {FEWEST} wrong ones."
         )
-    counts = np.array([GAME_WEIGHT if example.case.category else 1 for example in examples])
+    counts = np.array(_weigh(examples))
     raw = np.array([[compress(value) for value in row.values()] for row in rows])
     mean, spread = raw.mean(0), raw.std(0) + 1e-2
     inputs = np.column_stack([np.ones(len(raw)), (raw - mean) / spread])

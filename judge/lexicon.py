@@ -15,7 +15,8 @@ TABLE = Path(__file__).parent / "data" / "wordnet.json.xz"
 
 # WordNet's lexicographer files.
 PERSON = 18
-_PLACES = (15, 17)
+_REGION = 15
+_PLACES = (_REGION, 17)
 
 # On the Zipf scale. The commonest misspellings ("definately", "seperate") stay just below it.
 _COMMON = 3.0
@@ -158,9 +159,19 @@ def is_place(name: str) -> bool:
     return any(sense.is_place for sense in senses(name))
 
 
+def is_region(name: str) -> bool:
+    """A country, a state or a city, as opposed to a river or a mountain."""
+    return any(sense.proper and sense.file == _REGION for sense in senses(name)[:2])
+
+
+def is_proper(name: str) -> bool:
+    """Whether the name's chief meaning is a single named thing."""
+    return any(sense.proper for sense in senses(name)[:1])
+
+
 def is_name(word: str) -> bool:
     """Whether a word is more likely a name than anything else."""
-    return any(sense.proper for sense in senses(word)[:1]) or not (senses(word) or is_listed(word))
+    return is_proper(word) or not (senses(word) or is_listed(word))
 
 
 def is_given_name(word: str) -> bool:

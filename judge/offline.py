@@ -39,5 +39,8 @@ def by_scorer(scorer: Scorer, features: dict[str, float]) -> Ruling:
     probability = round(scorer.probability(features), 4)
     if probability >= 0.5:
         return Ruling(True, probability, "That is close enough to the answer.", CALIBRATED)
-    reason = "That is not close enough to the answer." if features["found"] else "That is not the answer."
+    if features["strays"]:
+        reason = "That adds a second guess, or words that change the answer."
+    else:
+        reason = "That is not close enough to the answer." if features["found"] else "That is not the answer."
     return Ruling(False, probability, reason, CALIBRATED)

@@ -17,6 +17,8 @@ def word_set(text: str) -> frozenset[str]:
 ARTICLES = word_set("a an the")
 MINOR = ARTICLES | word_set("of in on at to for by from with and as is are was were be its his her their s")
 
+# "Â " is what is left of a garbled no-break space, once it has been made a plain one.
+_SIGNS = {"♭": " flat", "−": "-", "°": " degrees ", "£": "$", "€": "$", "Â ": " "}
 # Marks that carry meaning are spelled out before the others are dropped.
 _MARKS = [
     (re.compile(pattern), spelled)
@@ -28,6 +30,8 @@ _MARKS = [
         (r"%", " percent "),
         (r"(?<!\S)-(?=\d)", "minus "),
         (r"(?<=\d),(?=\d{3}(?!\d))", ""),
+        (r"(\$[\d.]+) ?[mM]\b", r"\1 million"),
+        (r"(?<=\d) ?bn\b", " billion"),
         (r"(?<![\w.])\.(?=\d)", "0."),
         (r"(?i)\bww ?(i{1,2}|[12])\b", r"world war \1"),
     ]
@@ -60,7 +64,9 @@ def fold(text: str) -> str:
         return text
     from ftfy import fix_encoding
 
-    text = fix_encoding(text).replace("♭", " flat").replace("−", "-")
+    text = fix_encoding(text)
+    for sign, spelled in _SIGNS.items():
+        text = text.replace(sign, spelled)
     return anyascii("".join(" " if unicodedata.category(char) in ("So", "Cs") else char for char in text))
 
 

@@ -10,7 +10,7 @@ from judge import lexicon
 from judge.numbers import same_number
 from judge.rules.spelling import is_misspelling
 from judge.rules.vocabulary import ABBREVIATIONS
-from judge.text import MINOR, Phrase, Word, major
+from judge.text import MINOR, Phrase, Word, major, without_article
 
 
 class Link(Enum):
@@ -30,6 +30,7 @@ class Alignment:
         self.key_links: dict[int, Link] = {}
         self.response_links: dict[int, Link] = {}
 
+        self._pair_quotation()
         self._pair_words(Link.SAME, lambda wanted, typed: wanted.text == typed.text)
         self._pair_words(Link.FORM, _is_other_form)
         self._pair_runs(Link.FORM, _is_joined)
@@ -68,6 +69,16 @@ class Alignment:
         first, last = (places[0], places[-1]) if places else (len(self.response), len(self.response))
         among = tuple(self.response[at] for at in range(first, last) if at not in self.response_links)
         return self.response[:first], among, self.response[last + 1 :]
+
+    def _pair_quotation(self) -> None:
+        """In "the Dead Sea the Aral Sea", the Aral's Sea is the second."""
+        name = [word.text for word in without_article(self.key)]
+        typed = [word.text for word in self.response]
+        for start in range(len(typed) - len(name) + 1):
+            if typed[start : start + len(name)] == name:
+                self.key_links = dict.fromkeys(range(len(self.key) - len(name), len(self.key)), Link.SAME)
+                self.response_links = dict.fromkeys(range(start, start + len(name)), Link.SAME)
+                return
 
     def _pair_words(self, link: Link, matches: Callable[[Word, Word], bool]) -> None:
         for at, wanted in enumerate(self.key):
@@ -138,7 +149,7 @@ def _is_plural(plural: str, singular: str) -> bool:
     if singular not in lexicon.singulars(plural):
         return False
     # Athens, Mars and Wales only look like plurals.
-    is_name = lexicon.is_listed(plural) and any(sense.proper for sense in lexicon.senses(plural)[:1])
+    is_name = lexicon.is_listed(plural) and lexicon.is_proper(plural)
     if is_name:
         return bool(lexicon.shared(plural, singular))
     return lexicon.is_listed(singular) or not lexicon.is_listed(plural)
@@ -149,7 +160,8 @@ def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
         return False
     joined = "".join(part.text for part in run)
     if word.is_number:  # "three sixty" is 360, but 3-2 is not 32
-        return word.text == joined and len(run[-1].text) == len(run) == 2
+        in_thousands = all(len(part.text) == 3 for part in run[1:])  # 18 426
+        return word.text == joined and (in_thousands or len(run[-1].text) == len(run) == 2)
     if (
         word.text in (joined, f"{joined}s", "".join(part.text for part in run if part.text != "and"))
         or joined == f"{word.text}s"

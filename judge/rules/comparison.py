@@ -13,7 +13,7 @@ from judge.rules.alignment import Alignment, Link
 from judge.rules.clues import Clue
 from judge.rules.findings import Finding
 from judge.rules.sounds import sound_alike
-from judge.rules.vocabulary import ACCIDENTALS, MODIFIERS, MONTHS, NEGATIONS, OPTIONAL, PREFIXES, TITLES
+from judge.rules.vocabulary import ACCIDENTALS, ERAS, MODIFIERS, MONTHS, NEGATIONS, OPTIONAL, PREFIXES, TITLES
 from judge.text import MINOR, Phrase, Word, major, spaced, split, squashed
 
 _IN = frozenset({"in"})
@@ -62,11 +62,12 @@ def _same_words(pairing: Alignment, clue: Clue) -> Finding | None:
     wanted, given = _numbers(pairing.found), _numbers(pairing.given)
     if wanted != given and sorted(wanted) == sorted(given) and not _is_date(pairing.key):
         return None  # 3-2 is not 2-3
-    if pairing.links != {Link.SAME} and _is_echo(pairing, clue):
+    if pairing.links != {Link.SAME} and "or" not in clue.words and _is_echo(pairing, clue):
         return Finding.REPEATS_CLUE
     if Link.ROOT in pairing.links and len(pairing.found) == 1:
         key, response = pairing.entries
-        return Finding.INCOMPLETE if key[:-3].startswith(response) and not key.endswith("ing") else None
+        is_cut_off = key[:-3].startswith(response) and not key.endswith(("ing", "ism"))
+        return Finding.INCOMPLETE if is_cut_off else None
     if Link.SPELLING not in pairing.links:
         return Finding.SAME_WORDS
     if _are_two_of_a_sort(pairing):
@@ -90,7 +91,7 @@ def _differing(pairing: Alignment, clue: Clue, person: bool) -> Finding | None:
         return Finding.OTHER_PERSON  # John Adams is not John Quincy Adams
     if by_name:
         return by_name
-    if _is_renumbered(pairing):
+    if _is_renumbered(pairing) or _is_other_era(pairing):
         return Finding.OTHER_NUMBER
     if _is_modified(pairing, clue):
         return Finding.OTHER_THING
@@ -134,7 +135,11 @@ def _shorter(pairing: Alignment, clue: Clue) -> Finding | None:
         return None if two_things and clue.unsaid(pairing.missing) else Finding.ENOUGH
     if len(key) <= 5 and any(word.text == "or" or word.text in NEGATIONS for word in pairing.missing):
         return Finding.INCOMPLETE
-    if any(word.mark in (",", "(") for word in key) or _is_date(key) or _is_styled_person(pairing, clue):
+    has_gloss = any(word.mark in (",", "(") for word in key) or (
+        len(pairing.found) > 1
+        and any(word.text == "by" for word in key if word.position > pairing.found[-1].position)
+    )
+    if has_gloss or _is_date(key) or _is_styled_person(pairing, clue):
         return None
     is_name = any(word.capital for word in key) and all(word.capital or word.is_number for word in major(key))
     is_opening = pairing.found == major(key)[: len(pairing.found)]
@@ -151,8 +156,11 @@ def _longer(pairing: Alignment, clue: Clue) -> Finding | None:
     needed = [word for word in clue.needed(pairing.extra) if not _describes(key, word)]
     if _are_two_things(pairing) and not lexicon.is_kind_of(response, key):
         both_places = lexicon.is_place(key) and lexicon.is_place(response)
-        if (needed and (before or both_places or _are_two_of_a_sort(pairing))) or (
-            both_places and spaced(after) == "city"
+        is_compound = not pairing.found[0].capital and clue.unsaid(major(before))
+        if (
+            is_compound
+            or (needed and (before or both_places or _are_two_of_a_sort(pairing)))
+            or (both_places and spaced(after) == "city")
         ):
             return Finding.OTHER_THING  # a sea lion is no lion
     if not needed:
@@ -201,10 +209,13 @@ def _is_respelled_name(pairing: Alignment) -> bool:
     if len(pairing.missing) != 1 or len(pairing.extra) != 1 or _are_two_things(pairing):
         return False
     wanted, typed = pairing.missing[0].text, pairing.extra[0].text
+    likeness = Indel.normalized_similarity(wanted, typed)
+    if not pairing.missing[0].capital or len(wanted) < 5:
+        return False
+    if not lexicon.zipf(typed):  # so is a rough try that is nobody's name
+        return likeness >= 0.7 and typed[0] == wanted[0] and not wanted.startswith(typed[:-1])
     return (
-        pairing.missing[0].capital
-        and len(wanted) > 4
-        and Indel.normalized_similarity(wanted, typed) >= 0.8
+        likeness >= 0.8
         and sound_alike(wanted, typed)
         and not (lexicon.is_given_name(wanted) and lexicon.is_given_name(typed))
         and not lexicon.are_rivals(wanted, typed)
@@ -239,6 +250,11 @@ def _is_renumbered(pairing: Alignment) -> bool:
         and len(pairing.missing) == 1
         and not _is_date(pairing.key)
     )
+
+
+def _is_other_era(pairing: Alignment) -> bool:
+    """44 AD for 44 BC. One era's two names have been paired by now."""
+    return all(any(word.text in ERAS for word in side) for side in (pairing.missing, pairing.extra))
 
 
 def _is_modified(pairing: Alignment, clue: Clue) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from judge import lexicon
 from judge.cases import Case
 from judge.rules import responses
 from judge.rules.alignment import Alignment
@@ -71,7 +72,7 @@ def _by_the_rules(readings: list[Phrase], forms: list[Form], refused: list[str],
     # Phrasing that the key itself begins with is part of the answer: "It's a Wonderful Life".
     openings = {form.words[0].text for form in forms} - MINOR
     response = next((reading for reading in readings[::-1] if reading[0].text in openings), readings[-1])
-    comparisons = sorted((compare_form(form, response, clue) for form in forms), key=_closeness, reverse=True)
+    comparisons = _compare_best_reading(forms, response, clue)
     best = comparisons[0]
 
     def is_answer(piece: Phrase) -> bool:
@@ -88,6 +89,23 @@ def _by_the_rules(readings: list[Phrase], forms: list[Form], refused: list[str],
     else:
         finding = foul(best, clue, is_answer) or _fuller_name(comparisons) or best.finding
     return Examination(finding, clue, comparisons)
+
+
+def _compare_best_reading(forms: list[Form], response: Phrase, clue: Clue) -> list[Comparison]:
+    """Leave out a restatement of the clue, unless it holds the answer or a rival to it."""
+    whole = _compare_all(forms, response, clue)
+    if not (rest := responses.after_restatement(response, clue)):
+        return whole
+    shorter = _compare_all(forms, rest, clue)
+    pairing = shorter[0].pairing
+    hides_guess = any(
+        lexicon.are_rivals(pairing.entries[0], word.text) for word in clue.unsaid(response[: -len(rest)])
+    )
+    return whole if hides_guess or pairing.recall < whole[0].pairing.recall else shorter
+
+
+def _compare_all(forms: list[Form], response: Phrase, clue: Clue) -> list[Comparison]:
+    return sorted((compare_form(form, response, clue) for form in forms), key=_closeness, reverse=True)
 
 
 def _closeness(comparison: Comparison) -> tuple[bool, float, bool]:

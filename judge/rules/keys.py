@@ -106,8 +106,8 @@ def _renames(main: str, note: str) -> bool:
 
 
 def _shorter(text: str) -> list[str]:
-    """Alternatives written in the open: "Burma/Myanmar", "soda or pop", and a title without its subtitle."""
-    if match := re.match(r"(.+?)(?:;\s*or,|:\s)", text):
+    """Alternatives in the open: "Burma/Myanmar", "soda or pop", and a key without its subtitle or gloss."""
+    if match := re.match(r"(.+?)(?:;\s*or,|:\s|,\s(?:who|which)\s)", text):
         return [match[1]]
     if re.search(r"\s/\s|[a-z]{3}/[A-Za-z]{3}", text):
         return text.split("/")

@@ -2,12 +2,18 @@
 
 import re
 
-from judge.text import Phrase, spaced
+from judge import lexicon
+from judge.rules.clues import Clue
+from judge.rules.vocabulary import HEDGES, NEGATIONS
+from judge.text import Phrase, major, spaced, word_set
 
+_COPULAS = word_set("is are was were")
 _LEAD_IN = re.compile(
     r"(?:(?:who|what|wat|wht|when|where|which)(?:s|re| s| ?is| ?are| ?was| ?were| am)"
     r"|(?:i think|i believe|i guess|id say|ill say|i would say|im going with|ill go with)(?: that)?"
-    r"|im guessing|im (?:pretty |fairly |quite )?sure|my guess is|how about"
+    r"|im guessing|(?:im )?(?:pretty |fairly |quite )sure|im sure|my guess is|how about"
+    r"|(?:i want to|i wanna|im gonna|im going to) say"
+    r"|lets (?:say|try|go with)|sounds like|(?:its )?(?:gotta|got to|has to) be|yeah"
     r"|(?:(?:the|my) )?(?:final |correct )?answer(?: is)?"
     r"|(?:it|that|this|they|he|she)(?:s|re| is| was| are| were| must be| would be| has to be| might be)"
     r"|is it|is that|was it|could it be|would it be|must be|u+m+|u+h+|h+m+|erm?|oh|well|ok|okay|easy"
@@ -15,7 +21,7 @@ _LEAD_IN = re.compile(
 )
 _SIGN_OFF = re.compile(
     r" (?:i think|i guess|i believe|maybe|perhaps|probably|of course|obviously|please|(?:is my )?final answer"
-    r"|for sure|lol)$"
+    r"|for sure|im (?:pretty |fairly |quite )?sure|lol|duh)$"
 )
 _PASS = re.compile(
     r"(?:i )?(?:dont know|do not know|dunno|have no idea|give up|pass)|idk|no idea|no clue|not sure"
@@ -46,6 +52,18 @@ def readings(response: Phrase) -> list[Phrase]:
             break
         found.append(response)
     return found
+
+
+def after_restatement(response: Phrase, clue: Clue) -> Phrase:
+    """What follows the clue's own words in "The capital of Peru is Lima". Empty if it doesn't begin so."""
+    for cut in range(len(response) - 1, 0, -1):
+        if response[cut].mark == ":" or response[cut - 1].text in _COPULAS:
+            subject = major(response[:cut])
+            new = clue.unsaid(subject)
+            is_aside = not any(word.text in NEGATIONS | HEDGES or lexicon.is_name(word.text) for word in new)
+            if len(new) <= (len(subject) > 2) and is_aside:
+                return response[cut:]
+    return ()
 
 
 def is_pass(response: Phrase) -> bool:

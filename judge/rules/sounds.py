@@ -91,6 +91,11 @@ def share_consonants(one: str, other: str) -> bool:
     return metaphone(one) == metaphone(other)
 
 
+def are_told_apart(one: str, other: str) -> bool:
+    """Whether the dictionary has both, and says them differently."""
+    return bool(pronunciations(one) and pronunciations(other)) and not are_homophones(one, other)
+
+
 def are_homophones(one: str, other: str) -> bool:
     if pronunciations(one) and pronunciations(other):
         return not pronunciations(one).isdisjoint(pronunciations(other))

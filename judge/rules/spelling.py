@@ -30,6 +30,8 @@ def is_misspelling(typed: str, word: str, is_name: bool = False) -> bool:
         is_far = likeness < 0.5 or (len(word) <= 4 and typed[0] != word[0])
         if is_far and (lexicon.zipf(typed) >= _CURRENT or len(sounds.skeleton(typed)) < 3):
             return False
+        if not is_name and sounds.are_told_apart(typed, word) and lexicon.zipf(typed) >= _CURRENT:
+            return False  # sulfite is a word of its own, though WordNet has only sulfate
         nearer = _rivals_near(typed, word) if OSA.distance(typed, word) > 1 else ()
         return not any(sounds.sound_alike(typed, rival) for rival in nearer)
     return likeness >= 0.6 and _is_slip(typed, word, likeness) and not any(_rivals_near(typed, word))

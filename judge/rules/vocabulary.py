@@ -6,7 +6,7 @@ TITLES = word_set(
     """sir dame lord lady mr mrs ms miss mister dr doctor professor prof president senator governor general
     gen admiral captain capt colonel col lieutenant sergeant king queen prince princess emperor empress czar
     tsar kaiser sultan pharaoh pope saint st reverend rev bishop cardinal prime minister chancellor justice
-    chief judge count duke baron earl madame"""
+    chief judge count duke baron earl madame hms rms uss"""
 )
 SUFFIXES = word_set("jr junior sr senior")
 PARTICLES = word_set("van von de da del della der den di du la le bin ibn al el")
@@ -16,7 +16,7 @@ CLASSES = word_set(
     """river lake sea ocean mount mt mountain mountains range desert island islands isle peninsula canal
     strait straits gulf bay falls state province county republic kingdom empire dynasty planet battle treaty
     tower bridge palace stadium cathedral
-    university college company corporation corp inc ltd co brothers sisters family language book tribe"""
+    university college company corporation corp inc ltd co fc brothers sisters family language book tribe"""
 )
 
 # Put before a name, these make it another's: West Virginia, New Mexico.
@@ -24,7 +24,9 @@ PREFIXES = word_set("anti non semi minus negative")
 MODIFIERS = PREFIXES | word_set("north south east west northern southern eastern western new equatorial")
 # After a letter, these make it another: C++, F sharp.
 ACCIDENTALS = word_set("plus sharp flat")
-APPROXIMATE = word_set("about around approximately roughly circa nearly almost some exactly number year")
+APPROXIMATE = word_set(
+    "about around approximately roughly circa nearly almost some exactly between number year degrees"
+)
 OPTIONAL = CLASSES | TITLES | SUFFIXES | PARTICLES | APPROXIMATE
 
 NEGATIONS = word_set(
@@ -33,6 +35,7 @@ NEGATIONS = word_set(
 )
 HEDGES = word_set("or either maybe perhaps possibly probably otherwise else unless if could might vs versus")
 PRONOUNS = word_set("he she him his her hers who whom whose man woman")
+ERAS = word_set("bc bce ad ce")
 MONTHS = word_set("january february march april may june july august september october november december")
 
 # Surnames that several famous people of one field share, where WordNet doesn't know them all.

@@ -20,6 +20,8 @@ def responses(clue, rivals, rng):
     yield "wrong or right", f"{others[0]} or {answer}"
     yield "right and wrong", f"{answer} and {others[0]}"
     yield "right, wrong", f"{answer}, {others[0]}"
+    yield "wrong, right", f"{others[1]}, {answer}"
+    yield "two with a space", " ".join(rng.sample([answer, others[0]], 2))
     yield "four with commas", ", ".join(four)
     yield "four with spaces", " ".join(four)
 

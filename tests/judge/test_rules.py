@@ -47,6 +47,18 @@ def ruling(answer, response, clue="", accepted=(), rejected=()):
         ("Truth or Dare", "truth or dare"),
         ("Chicago", "Chicago, Illinois"),
         ("the Ninth Symphony", "Symphony No. 9"),
+        ("18,426", "18 426"),
+        ("£50m", "50 million"),
+        ("90 degrees", "90°"),
+        ("2.45Â billion", "2.45 billion"),
+        ("Hinduism", "Hindu"),
+        ("Matthew McConaughey", "Matthew Mconahay"),
+        ("Nicholas Breakspear, who became Adrian IV", "Nicholas Breakspear"),
+        ("Chicago", "Chicago, Ilinois"),
+        ("Angkor Wat", "Angkor Wat, Cambodia"),
+        ("neon", "neon, a noble gas"),
+        ("the Bulls", "the Chicago Bulls"),
+        ("Hamlet", "Shakespeare's Hamlet"),
     ],
 )
 def test_right(answer, response):
@@ -68,6 +80,8 @@ def test_right(answer, response):
         ("the flamingo", "the flamingo, the peacock", Finding.LIST),
         ("Death Valley", "Yellowstone Death Valley Las Vegas", Finding.LIST),
         ("Scotland", "Scotland, Latvia", Finding.LIST),
+        ("Bali", "Bali, Lombok", Finding.LIST),
+        ("a parabola", "a cube a circle a parabola", Finding.LIST),
         ("Oslo", "I don't think it's Oslo", Finding.NEGATION),
         ("copper and tin", "tin", Finding.MISSING_PART),
         ("Orville and Wilbur Wright", "Orville Wright", Finding.MISSING_PART),
@@ -81,6 +95,8 @@ def test_right(answer, response):
         ("Henry VII", "Henry VIII", Finding.OTHER_NUMBER),
         ("Virginia", "West Virginia", Finding.OTHER_THING),
         ("Colombia", "Columbia", Finding.OTHER_THING),
+        ("the lion", "sea lion", Finding.OTHER_THING),
+        ("44 BC", "44 AD", Finding.OTHER_NUMBER),
         ("-40", "40", Finding.OTHER_THING),
         ("Istanbul (not Byzantium)", "Byzantium", Finding.REJECTED),
     ],
@@ -95,6 +111,7 @@ def test_wrong_with_its_reason(answer, response, finding):
     [
         ("Australia", "Austria"),
         ("Iran", "Irak"),
+        ("sulfate", "sulfite"),
         ("3.14", "31.4"),
         ("32", "3-2"),
         ("C++", "C"),
@@ -115,6 +132,31 @@ def test_words_from_the_clue_earn_nothing_and_cost_nothing():
         Finding.REPEATS_CLUE.reason
     )
     assert ruling("the Suez Canal", "Suez", "This canal opened in 1869").correct
+
+
+def test_a_sentence_is_judged_by_what_follows_the_clues_words():
+    clue = "Yarg and gevrik are cheeses from this county"
+    assert ruling("Cornwall", "Yarg and gevrik are from Cornwall", clue).correct
+    assert not ruling("Cornwall", "Yarg and gevrik are not from Cornwall", clue).correct
+    assert not ruling("Cornwall", "Yarg and gevrik are from Devon and Cornwall", clue).correct
+    assert not ruling("Cornwall", "Devon or yarg and gevrik are from Cornwall", clue).correct
+
+
+def test_a_guess_cannot_hide_among_the_clues_words():
+    assert not ruling("gold", "metal symbol silver: gold", "This metal has the symbol Au").correct
+
+
+def test_a_namesake_elsewhere_is_another_place():
+    assert ruling("Portland", "Portland, Oregon", "Oregon's largest city").correct
+    assert not ruling("Portland", "Portland, Maine", "Oregon's largest city").correct
+
+
+def test_the_model_tells_a_second_guess_from_a_forename():
+    guesses, fuller = ruling("Tom Hanks", "Tom Hanks Brad Pitt"), ruling("Murakami", "Haruki Murakami")
+    assert (guesses.correct, guesses.decided_by) == (False, CALIBRATED)
+    assert not ruling("the Aral Sea", "the Dead Sea the Aral Sea").correct
+    assert "second guess" in guesses.reason
+    assert (fuller.correct, fuller.decided_by) == (True, CALIBRATED)
 
 
 def test_a_curator_beats_the_rules():
