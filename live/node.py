@@ -1,7 +1,9 @@
 """What a `serve` or `worker` process does on its event loop, besides answering requests."""
 
 import asyncio
+import gc
 import signal
+import sys
 import threading
 from datetime import timedelta
 from typing import Any
@@ -23,6 +25,8 @@ DOCKETS_HEAD_START = timedelta(seconds=2)
 async def run(*, runs_jobs: bool = True) -> None:
     """Until cancelled."""
     runner = Runner(after=DOCKETS_HEAD_START if settings.REDIS_URL else timedelta(0)) if runs_jobs else None
+    # The loop and the database thread hand the interpreter back and forth at every query.
+    sys.setswitchinterval(0.001)
     send_in_background(serving)
     works = [keep_watchers_informed(runner.name if runner else None)]
     if runner:
@@ -47,5 +51,7 @@ def send_in_background(event: Signal, **arguments: Any) -> None:
     def send() -> None:
         event.send_robust(None, **arguments)
         connection.close()
+        # What is loaded by now lives for good; scanning it again would pause every game.
+        gc.freeze()
 
     threading.Thread(target=send, daemon=True).start()

@@ -1,7 +1,6 @@
 """Daphne, with the job runner on its event loop."""
 
 import asyncio
-import gc
 import socket
 
 from channels.routing import get_default_application
@@ -37,8 +36,6 @@ def serve(listener: socket.socket, address: str, *, runs_jobs: bool) -> None:
         websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
     )
     reactor.addSystemEventTrigger("before", "shutdown", hand_back_jobs)  # type: ignore[arg-type]
-    # What is loaded by now lives for good; scanning it again would pause every game.
-    gc.freeze()
     server.run()
     # As asyncio.run would. It closes the connections to the vendors.
     twisted_loop.run_until_complete(twisted_loop.shutdown_asyncgens())

@@ -68,6 +68,8 @@ class Race:
         finally:
             self._cancel_calls()
             await asyncio.gather(*self._calls, return_exceptions=True)
+            # A cancelled task keeps its frames, and they keep us. Collecting such cycles stalls every room.
+            self._calls.clear()
         for part in self.parts:
             if _was_held_up(part):
                 part.entrant.result, part.entrant.note = Result.FAILED, HELD_UP

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -39,13 +39,7 @@ class Poll:
         """Each question's probabilities, by option, in one round trip."""
         requests = self._pack(questions)
         self.tokens += self._size(requests)
-        calls = [asyncio.ensure_future(self.decide(Decision(self.state, request))) for request in requests]
-        try:
-            replies = await asyncio.gather(*calls)
-        finally:
-            for call in calls:
-                call.cancel()
-            await asyncio.gather(*calls, return_exceptions=True)
+        replies = await self._all_at_once([Decision(self.state, request) for request in requests])
         merged: defaultdict[int, dict[str, float]] = defaultdict(dict)
         for request, reply in zip(requests, replies, strict=True):
             for name, question in request.items():
@@ -58,6 +52,17 @@ class Poll:
     def quote(self, questions: Sequence[Choice]) -> int:
         """What asking these would add to `tokens`."""
         return self._size(self._pack(questions))
+
+    async def _all_at_once(self, decisions: list[Decision]) -> list[Mapping[str, Answer]]:
+        if len(decisions) == 1:
+            return [await self.decide(decisions[0])]
+        calls = [asyncio.ensure_future(self.decide(decision)) for decision in decisions]
+        try:
+            return await asyncio.gather(*calls)
+        finally:
+            for call in calls:
+                call.cancel()
+            await asyncio.gather(*calls, return_exceptions=True)
 
     def _overhead(self) -> int:
         return REQUEST_TOKENS + _tokens(self.state)

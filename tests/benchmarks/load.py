@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import bisect
 import contextlib
+import gc
 import json
 import os
 import random
@@ -176,6 +177,8 @@ def main():
     for name, default in [("rooms", 100), ("games", 200), ("seconds", 60), ("spectators", 1000)]:
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
+    # A pause of ours would be counted against the server.
+    gc.disable()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as folder:
         # A lone game waits out its pace, which a slower reply leaves no room for.

@@ -1,5 +1,4 @@
 import asyncio
-import gc
 from typing import Any
 
 from django.conf import settings
@@ -17,5 +16,4 @@ class Command(BaseCommand):
             raise CommandError("A worker needs REDIS_URL. Without a cluster, `serve` runs the games itself.")
         with taking_part(serves_pages=False):
             print("The worker is ready.", flush=True)
-            gc.freeze()
             asyncio.run(node.run_until_signalled())
