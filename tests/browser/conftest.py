@@ -12,7 +12,9 @@ async def browser():
     if not path:
         pytest.skip("Chromium is not on PATH")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = await playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic", "--disable-gpu"]
+        )
         yield browser
         await browser.close()
 

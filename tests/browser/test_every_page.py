@@ -1,0 +1,159 @@
+"""Every page that a link leads to is accessible, silent in the console and no wider than its window.
+
+Every page must fit a phone, and they take turns through the four looks for axe.
+With EVERY_LOOK=1, each page gets all four.
+"""
+
+import itertools
+import os
+import re
+from urllib.parse import urlsplit
+
+from axe_playwright_python.async_playwright import Axe
+from django.urls import resolve
+
+from tests.bots import crowd
+from tests.browser.test_jevpardy import STUMPED, answer, phase, start
+from tests.fakes import Knowing
+from tests.jevpardy.table import ANSWERS
+
+PHONE, DESKTOP = 390, 1440
+LOOKS = [(PHONE, "light"), (DESKTOP, "dark"), (PHONE, "dark"), (DESKTOP, "light")]
+# A change of scheme must finish first. Preloading has axe add style tags, which the site's CSP refuses.
+GRAVE_FAULTS = """async () => {
+  for (const change of document.getAnimations()) if (change instanceof CSSTransition) change.finish();
+  const rules = { region: { enabled: false } }; // slow, and never more than moderate
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
+  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id} in ${nodes[0].html}`);
+}"""
+EVERY_LOOK = bool(os.environ.get("EVERY_LOOK"))
+# The admin's forms that Django draws alone, which only EVERY_LOOK visits.
+STOCK = re.compile(
+    r"admin:(app_list|\w+_(add|history|delete|password_change)|password_change|(arena|auth|live)_\w+_change"
+    r"|(bank_category|judge_verdict|players_call)_change)"
+)
+CASE = b'{"clue": "The capital of France", "answers": ["Paris"], "response": "Rome", "correct": true}'
+FILL = """
+from django.core.management import call_command
+from tests.jevpardy.table import add_clues
+Clue.objects.all().delete()
+add_clues()
+User.objects.update(is_staff=True, is_superuser=True)
+call_command("match", "jev", "greedy", "--games=2", "--max-moves=6", "--seed=1")
+call_command("suite", "mate", "jev", "--positions=2", "--seed=1")
+"""
+
+
+class Inspector:
+    def __init__(self):
+        self.faults, self.views = [], set()
+        self._looks = itertools.cycle(LOOKS)
+
+    async def listen(self, page):
+        def note(line):
+            if line.type == "error" and not line.location["url"].endswith("/nowhere/"):
+                self.faults.append(f"{page.url}: {line.text}")
+
+        page.on("console", note)
+        await page.add_init_script(Axe().axe_script)
+        return page
+
+    async def check(self, page):
+        for width, scheme in LOOKS if EVERY_LOOK else [next(self._looks)]:
+            await page.set_viewport_size({"width": width, "height": 800})
+            await page.emulate_media(color_scheme=scheme)
+            where = f"{page.url} at {width}, {scheme}"
+            self.faults += [f"{where}: {fault}" for fault in await page.evaluate(GRAVE_FAULTS)]
+            await self._check_width(page, width)
+        await self._check_width(page, PHONE)
+
+    async def _check_width(self, page, width):
+        await page.set_viewport_size({"width": width, "height": 800})
+        if await page.evaluate("document.documentElement.scrollWidth") > width:
+            self.faults.append(f"{page.url} at {width}: scrolls sideways")
+
+    async def crawl(self, page, *paths):
+        """Follows every link, and checks one page of each view."""
+        waiting = list(paths)
+        while waiting:
+            path = waiting.pop(0)
+            view = resolve(path).view_name
+            if view in self.views or not _is_page(path, view):
+                continue
+            self.views.add(view)
+            assert (await page.goto(path)).ok, path
+            await self.check(page)
+            links = await page.eval_on_selector_all(
+                "a[href^='/']", "links => links.map(a => a.getAttribute('href'))"
+            )
+            waiting += [urlsplit(link).path for link in links]
+
+
+def _is_page(path, view):
+    is_download = not path.endswith("/") or "export" in view or "download" in view
+    return not is_download and (EVERY_LOOK or not STOCK.fullmatch(view))
+
+
+async def test_every_page_passes_axe_with_a_quiet_console_and_no_sideways_scrolling(site, fake, open_page):
+    fake.brain = Knowing(ANSWERS)
+    site.env.update(fake.env, JEVARENA_REVIEW_NODES="100")
+    [admin] = crowd(site, 1)
+    site.python(FILL)
+    site.start()
+    inspector = Inspector()
+    page = await inspector.listen(await open_page(reduced_motion="reduce"))
+    for path in ("/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/nowhere/"):
+        await page.goto(path)
+        await inspector.check(page)
+    await page.context.add_cookies(
+        [{"name": "sessionid", "value": admin.cookies["sessionid"], "url": site.url}]
+    )
+
+    fake.latency = STUMPED
+    await start(page, "Relaxed", button="Play with friends")
+    await phase(page, "lobby")
+    await inspector.check(page)
+    await page.click("#start")
+    await page.locator("#board button:enabled").first.click()
+    await answer(page, "a wrong answer")
+    await page.get_by_role("button", name="Appeal").click()
+    await inspector.check(page)
+    await phase(page, "picking")
+    await inspector.check(page)
+    page.on("dialog", lambda dialog: dialog.accept())
+    await page.get_by_role("button", name="Leave").click()
+    await page.wait_for_url(lambda url: "/rooms/" not in url)
+    fake.latency = 0
+
+    await page.goto("/quiz/")
+    await page.get_by_role("checkbox", name="GPT-5.4 nano").check()
+    await page.fill("[name=count]", "2")
+    await page.get_by_role("button", name="Start the comparison").click()
+    await page.goto("/chess/matches/1/again/")
+    await page.get_by_role("button", name="Get the quote").click()
+    await page.wait_for_selector("text=The quote")
+    await inspector.check(page)
+    await page.goto("/chess/games/1/")
+    await page.get_by_role("button", name="Call Inspector").click()
+    await page.wait_for_selector("#calls h2")
+    await inspector.check(page)
+
+    await page.goto("/admin/judge/appeal/calibration/")
+    await page.set_input_files(
+        "[type=file]", {"name": "cases.jsonl", "mimeType": "text/plain", "buffer": CASE}
+    )
+    await page.get_by_role("button", name="Score the judge").click()
+    await page.wait_for_selector(".reliability")
+    await inspector.check(page)
+
+    await inspector.crawl(page, "/", "/chess/matches/1/", "/chess/games/1/calls/9/", "/chess/leaderboard/")
+    assert not inspector.faults, "\n".join(inspector.faults)
+    deepest = {
+        "jevpardy:replay",
+        "arena:suite_run",
+        "quiz:comparison",
+        "admin:judge_appeal_change",
+        "profile",
+    }
+    assert deepest <= inspector.views
