@@ -81,8 +81,11 @@ async def test_a_curator_imports_a_sheet_mends_a_clue_and_sees_a_new_answer_hono
 
     # A clue's figures count a game once it has ended.
     page.on("dialog", lambda dialog: dialog.accept())
+    room = page.url
     await button("Leave").click()
     await page.wait_for_url(lambda url: "/rooms/" not in url)
+    await page.goto(room)
+    await page.wait_for_url("**/games/**")
     await page.goto("/admin/bank/clue/?q=kiwi&status__exact=published")
     await expect(page.locator(".field-people")).to_have_text("1 of 1")
     async with page.expect_download() as download:
