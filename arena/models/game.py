@@ -117,10 +117,6 @@ class Game(models.Model):
         """Whether the harness, and not only the players, shaped the result."""
         return bool(self.fallbacks) or self.termination == Termination.FORFEIT
 
-    @property
-    def capped(self) -> bool:
-        return self.termination == Termination.MOVE_LIMIT
-
     def player(self, colour: str) -> Player:
         return self.white if colour == Colour.WHITE else self.black
 

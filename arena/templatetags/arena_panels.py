@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from arena import showcase
 from arena.filters import RESULTS
 from arena.models import Colour, Game, Rating
+from arena.ratings.history import elo_over_time
 from live.paging import page_of
 from players.models import Player
 
@@ -29,13 +30,18 @@ def chess_profile(player: Player) -> str:
     recent = page_of(Game.objects.begun().with_players(), {}, any_of=seatings, size=RECENT_GAMES).rows
     if not recent:
         return ""
-    ratings = Rating.objects.filter(entry__player=player, with_fallbacks=False).select_related("entry")
+    own = Rating.objects.filter(entry__player=player, with_fallbacks=False)
+    ratings = list(own.select_related("entry").order_by("-entry"))
     context = {
         "player": player,
         "games": recent,
         "record": _record(player),
-        "ratings": ratings.order_by("-entry"),
+        "ratings": ratings,
     }
+    if fitted := [rating for rating in ratings if rating.basis == Rating.Basis.FITTED]:
+        charted = max(fitted, key=lambda rating: rating.games).entry
+        elos, games = elo_over_time(charted.pk)
+        context |= {"charted": charted, "elos": elos, "charted_games": games}
     return render_to_string("arena/_panel_profile.html", context)
 
 

@@ -63,21 +63,8 @@ def jevpardy_profile(player: Player) -> dict[str, Any]:
     return {
         "player": player,
         "standings": standings,
-        "chart": _chart(
-            [rating or 0 for rating in rated.values_list("rating", flat=True)[:GAMES_IN_CHART]][::-1]
-        ),
+        "ratings": list(rated.values_list("rating", flat=True)[:GAMES_IN_CHART])[::-1],
         "categories": by_category.filter(right__gt=0).order_by("-right", "buzzes")[:5],
         "category_games": len(recent),
         "rooms": Room.objects.ended().filter(pk__in=[room for _, room in recent[:RECENT_GAMES]]).with_seats(),
     }
-
-
-def _chart(ratings: list[float]) -> dict[str, Any] | None:
-    if len(ratings) < 2:
-        return None
-    low, high = min(ratings), max(ratings)
-    line = (
-        f"{100 * game / (len(ratings) - 1):.1f},{100 * (high - rating) / (high - low or 1):.1f}"
-        for game, rating in enumerate(ratings)
-    )
-    return {"points": " ".join(line), "low": low, "high": high, "games": len(ratings)}

@@ -14,6 +14,7 @@ from arena import backlog
 from arena.followups import queue_followups
 from arena.models import Entry, Game, Match, Rating
 from arena.organising import matches
+from arena.ratings.history import elo_over_time
 from arena.ratings.refit import ANCHORS, current_ratings
 from arena.ratings.store import rebuild
 from live.db import in_db
@@ -241,3 +242,12 @@ def test_the_exports_hold_the_same_figures_and_names_stay_text(client, greedy):
 def test_a_match_stopped_before_any_move_puts_nobody_on_the_board(roster, fake):
     matches.stop(begin("jev", "gpt-5.4-mini"))
     assert list(current_ratings()) == []
+
+
+def test_a_profile_s_elo_over_time_follows_the_results_to_today_s_rating(client, alpha, greedy):
+    store_series(alpha, greedy, "LLDLWWWW")
+    rebuild()
+    elos, games = elo_over_time(alpha.pk)
+    assert (games, round(elos[-1])) == (8, rating(alpha).elo)
+    assert elos[3] < ANCHORS["greedy"] < elos[-1]
+    assert "Elo over time" in client.get(f"/players/{alpha.player.slug}/").text
