@@ -1,7 +1,7 @@
 """What a game tells the gateway about a call, and what it learns in return."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from players.models import Call, Outcome
@@ -56,6 +56,8 @@ class CallContext:
     tally: Tally = field(default_factory=Tally)
     # Told, on the event loop, when a noticeable wait for the local model begins and when it ends.
     on_queued: Callable[[bool], None] | None = None
+    # Given a list, a reply does not wait for its ledger row. The caller must await what is put in it.
+    settling: list[Awaitable[None]] | None = None
 
 
 class CallFailed(Exception):

@@ -150,11 +150,14 @@ async def _attempt(envelope: Envelope, context: CallContext, queued_seconds: flo
     finally:
         call.seconds = time.perf_counter() - started - reply.queued_seconds
         call.queued_seconds = queued_seconds + reply.queued_seconds
-        try:
-            await _write(ledger.close_call, call, budgets, reply)
-        finally:
-            context.tally.add(call)
-            tracing.record(call)
+        reserved = call.charged_nanos
+        ledger.fill_in(call, reply)
+        context.tally.add(call)
+        tracing.record(call)
+        if context.settling is None:
+            await _write(ledger.close_call, call, budgets, reserved)
+        else:
+            context.settling.append(start_in_db(ledger.close_call, call, budgets, reserved))
     return reply
 
 

@@ -71,9 +71,7 @@ def open_call(call: Call, budgets: list[Budget], seconds_allowed: float) -> None
         rows.insert(call)
 
 
-def close_call(call: Call, budgets: list[Budget], reply: Reply) -> None:
-    reserved = call.charged_nanos
-    _fill_in(call, reply)
+def close_call(call: Call, budgets: list[Budget], reserved: int) -> None:
     with transaction.atomic(), connections["default"].cursor() as cursor:
         _adjust(cursor, budgets, call.charged_nanos - reserved)
         rows.save(call, _KNOWN_AT_END)
@@ -105,7 +103,7 @@ def _adjust(cursor: CursorWrapper, budgets: list[Budget], nanos: int) -> None:
         cursor.execute(_ADJUST, [nanos, budget.key])
 
 
-def _fill_in(call: Call, reply: Reply) -> None:
+def fill_in(call: Call, reply: Reply) -> None:
     call.outcome, call.error, call.model = reply.outcome.value, reply.error, reply.model
     call.reply = reply.raw if reply.outcome == Outcome.OK else reply.raw[:MOST_KEPT_OF_A_FAILURE]
     if usage := reply.usage:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 import time
+from collections.abc import Awaitable
 from dataclasses import replace
 
 from jevpardy import contestants
@@ -49,6 +50,7 @@ class Race:
             now=time.monotonic(),
         )
         self._calls: list[asyncio.Task[None]] = []
+        self._settling: list[Awaitable[None]] = []
         self._letters_shown = dict.fromkeys(self._parts, 0)
         self._one_fell_behind = False
 
@@ -70,6 +72,7 @@ class Race:
             await asyncio.gather(*self._calls, return_exceptions=True)
             # A cancelled task keeps its frames, and they keep us. Collecting such cycles stalls every room.
             self._calls.clear()
+            await asyncio.shield(asyncio.gather(*self._settling))
         for part in self.parts:
             if _was_held_up(part):
                 part.entrant.result, part.entrant.note = Result.FAILED, HELD_UP
@@ -130,7 +133,9 @@ class Race:
             self._stage.nudge()
 
         try:
-            context = replace(self._context("trivia"), tally=part.tally, on_queued=on_queued)
+            context = replace(
+                self._context("trivia"), tally=part.tally, on_queued=on_queued, settling=self._settling
+            )
             async for progress in contestants.respond(seat.player, seat.decoder, category, clue, context):
                 text = progress.text
                 entrant.unsure = progress.confidence < contestants.SURE_ENOUGH
