@@ -16,7 +16,7 @@ from players.vendors import BOT, PERSON
 
 # Fitted by tests/benchmarks/chess_anchors.py on a match's default terms, with random set to zero.
 ANCHORS = {"random": 0, "greedy": 265, "hints-only": 297, "search": 735}
-OUTCOMES = {Game.Result.WHITE_WINS: 0, Game.Result.DRAW: 1, Game.Result.BLACK_WINS: 2}
+OUTCOMES: dict[str, int] = {Game.Result.WHITE_WINS: 0, Game.Result.DRAW: 1, Game.Result.BLACK_WINS: 2}
 
 # Wins, draws and losses, by entry and then by opponent.
 Records: TypeAlias = defaultdict[int, dict[int, list[int]]]
