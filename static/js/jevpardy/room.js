@@ -18,6 +18,7 @@ const buzzer = document.getElementById("buzzer");
 let state = null;
 let phaseBeganAt = 0;
 let buzzed = false;
+let leaving = false;
 let timers = [];
 
 const mySeat = () => state?.seats.find((seat) => seat.id === me && !seat.left);
@@ -71,7 +72,7 @@ function onState(next) {
 function enterPhase(before) {
   announce(state, me);
   if (state.phase === "over") {
-    location.replace(stage.dataset.replay);
+    if (!leaving) location.replace(stage.dataset.replay);
   } else if (state.phase === "picking" && state.picker === me) {
     focusBoard();
   } else if (state.phase === "answering" && state.holder === me) {
@@ -140,6 +141,9 @@ function onKey(event) {
   }
 }
 
+// Leaving may end the game, and its replay must not then overtake the way to the lobby.
+stage.addEventListener("htmx:beforeRequest", () => (leaving = true));
+for (const failure of ["htmx:responseError", "htmx:sendError"]) stage.addEventListener(failure, () => (leaving = false));
 document.addEventListener("keydown", onKey);
 buzzer.addEventListener("pointerdown", (event) => {
   event.preventDefault();
