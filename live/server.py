@@ -5,6 +5,7 @@ import socket
 
 from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from twisted.internet import defer, reactor
 
 from live import node
@@ -12,6 +13,16 @@ from live.request_limits import limit_request_sizes
 from live.setup import listening
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
+
+
+class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        # Autobahn holds what we send to the limit meant for clients, and a long game's snapshot is larger.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = MAX_SOCKET_MESSAGE_BYTES
 
 
 def serve(listener: socket.socket, address: str, *, runs_jobs: bool) -> None:
@@ -27,6 +38,7 @@ def serve(listener: socket.socket, address: str, *, runs_jobs: bool) -> None:
 
     running.add_done_callback(stop_if_dead)
     limit_request_sizes()
+    WebSocketFactory.protocol = _Socket
     listener.setblocking(False)
     server = Server(
         get_default_application(),

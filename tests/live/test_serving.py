@@ -1,9 +1,12 @@
 """The command line and the first start."""
 
+import json
 import socket
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from tests.site import Site
 
@@ -39,3 +42,14 @@ def test_a_port_in_use_gets_one_line(site):
 def test_a_bad_setting_gets_one_line(site, name, value):
     site.env[name] = value
     assert name in site.refusal("serve")
+
+
+def test_the_socket_size_limit_holds_for_clients_and_not_for_a_long_game_s_snapshot(site):
+    site.run("match", "random", "greedy", "--games", 1, "--max-moves", 5, "--seed", 1)
+    site.python("Move.objects.update(reason='x' * 50_000)")
+    site.start()
+    with connect(f"ws://127.0.0.1:{site.port}/ws/chess/1/", origin=site.url, proxy=None) as watcher:
+        assert [len(move["reason"]) for move in json.loads(watcher.recv(30))["moves"]] == [50_000] * 10
+        watcher.send(["x" * 40_000] * 2)
+        with pytest.raises(ConnectionClosed):
+            list(iter(lambda: watcher.recv(30), None))
