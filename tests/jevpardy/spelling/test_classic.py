@@ -2,7 +2,7 @@ import string
 
 from jevpardy.spelling.classic import RULES
 from players.local.conventions import WRITTEN
-from tests.spelling.models import Model, knowing, spell
+from tests.jevpardy.spelling.models import Model, knowing, spell
 
 
 def liking(weights):

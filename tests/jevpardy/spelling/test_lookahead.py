@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from jevpardy.spelling import DEFAULT_DECODER, prompts
 from jevpardy.spelling.lookahead import RULES
 from players.local.conventions import WRITTEN
-from tests.spelling.models import Model, believing, knowing, spell
+from tests.jevpardy.spelling.models import Model, believing, knowing, spell
 
 ALPHABET = string.ascii_lowercase + " " + string.digits + "'-."
 RESPONSES = ["what is the nile", "what is a giraffe", "who is isaac newton", "what is 1969", "what are bees"]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from jevpardy.spelling import DECODERS
 from players.asks import Answer, Limits
-from tests.spelling.models import Model, knowing, spell
+from tests.jevpardy.spelling.models import Model, knowing, spell
 
 pytestmark = pytest.mark.parametrize("decoder", DECODERS)
 

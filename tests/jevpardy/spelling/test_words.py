@@ -4,7 +4,7 @@ import random
 import pytest
 
 from jevpardy.spelling.words import TOKEN_BUDGET
-from tests.spelling.models import Model, believing, knowing, spell
+from tests.jevpardy.spelling.models import Model, believing, knowing, spell
 
 
 async def test_it_recovers_where_the_likeliest_first_letter_leads_astray():
