@@ -1,4 +1,3 @@
-import re
 from typing import Self
 
 from django.conf import settings
@@ -82,8 +81,7 @@ class VerdictManager(models.Manager["Verdict"]):
             clue=case.clue,
             answers=list(case.answers),
             rejected=list(case.rejected),
-            # Databases refuse NUL and half of a surrogate pair, and JSON from a socket can hold both.
-            response=re.sub("[\0\ud800-\udfff]", "\ufffd", case.response[:MAX_STORED]),
+            response=case.response[:MAX_STORED],
             correct=ruling.correct,
             probability=ruling.probability,
             reason=ruling.reason,

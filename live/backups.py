@@ -6,17 +6,20 @@ import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import Field, JSONField, Model
 from tqdm import tqdm
 
+from live.fields import CompressedTextField, text_of
 from live.membership import alone, setting_up
 from live.setup import migrate
+from live.text import storable
 
 
 def back_up(target: Path) -> None:
@@ -102,22 +105,20 @@ def _move_to_postgres(source: sqlite3.Connection) -> None:
 
 
 def _copy_rows(source: sqlite3.Connection, model: type[Model], on_row: Callable[[], object]) -> None:
-    """SQLite's values are already text that Postgres can read: times in UTC, JSON, and 0 or 1."""
-    from live.postgres import without_nuls
-
     table, fields = model._meta.db_table, model._meta.local_concrete_fields
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    is_json = [field.get_internal_type() == "JSONField" for field in fields]
     with (
         connection.wrap_database_errors,
         connection.cursor() as cursor,
         cursor.copy(f'COPY "{table}" ({columns}) FROM STDIN') as copy,
     ):
         for row in source.execute(f'SELECT {columns} FROM "{table}"'):
-            copy.write_row(
-                [
-                    without_nuls(value.encode()).decode() if json and value else value
-                    for value, json in zip(row, is_json, strict=True)
-                ]
-            )
+            copy.write_row(list(map(_for_postgres, fields, row)))
             on_row()
+
+
+def _for_postgres(field: "Field[Any, Any]", stored: Any) -> Any:
+    """SQLite's other values are already text that Postgres can read: times in UTC, and 0 or 1."""
+    if isinstance(field, CompressedTextField):
+        return text_of(stored)
+    return storable(stored) if isinstance(field, JSONField) and isinstance(stored, str) else stored

@@ -1,30 +1,22 @@
-"""Postgres refuses the NUL character, which SQLite stores and which any model or person can send."""
-
-import re
-from typing import Any
+"""Makes Postgres take any text that SQLite takes."""
 
 from psycopg import adapters
 from psycopg.abc import Buffer
 from psycopg.types.json import Jsonb, JsonbDumper
 from psycopg.types.string import StrDumperUnknown
 
-# Escaped backslashes are matched too, so that a "u0000" after one is left alone.
-_ESCAPES = re.compile(rb"\\\\|(\\u0000)")
+from live.text import storable, without_nuls
 
 
 class _Text(StrDumperUnknown):
     def dump(self, obj: str) -> Buffer | None:
-        return super().dump(obj.replace("\0", "\N{REPLACEMENT CHARACTER}"))
+        return super().dump(without_nuls(obj))
 
 
 class _Json(JsonbDumper):
-    def dump(self, obj: Any) -> Buffer | None:
-        text = super().dump(obj)
-        return text and without_nuls(text)
-
-
-def without_nuls(json: Buffer) -> bytes:
-    return _ESCAPES.sub(lambda found: rb"\ufffd" if found[1] else found[0], json)
+    def dump(self, obj: object) -> Buffer | None:
+        encoded = super().dump(obj)
+        return encoded and storable(str(encoded, "utf-8")).encode()
 
 
 def replace_nuls() -> None:

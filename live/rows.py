@@ -11,9 +11,12 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, JSONField, Model
 
+from live.fields import CompressedTextField
+
 Fields: TypeAlias = "list[Field[Any, Any]]"
-# Every database takes these as they are.
+# Every database takes these as they are, unless the field encodes them.
 PLAIN_TYPES = {int, float, str, bool}
+ENCODING_FIELDS = {JSONField, CompressedTextField}
 
 
 def insert(row: Model) -> None:
@@ -44,7 +47,7 @@ def update(model: type[Model], values: dict[str, Any], **where: Any) -> bool:
 def _prepared(connection: BaseDatabaseWrapper, fields: Fields, values: list[Any]) -> list[Any]:
     return [
         value
-        if type(value) in PLAIN_TYPES and type(field) is not JSONField
+        if type(value) in PLAIN_TYPES and type(field) not in ENCODING_FIELDS
         else field.get_db_prep_save(value, connection)
         for field, value in zip(fields, values, strict=True)
     ]

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from live.fields import CompressedTextField
 from players.prices import NANOS_PER_USD
 
 
@@ -32,8 +33,8 @@ class Call(models.Model):
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
     budget = models.CharField(max_length=120, blank=True, help_text="The narrowest meter that it drew on.")
     due = models.FloatField(default=0, help_text="The Unix time after which no reply is awaited.")
-    request = models.TextField(blank=True)
-    reply = models.TextField(blank=True)
+    request = CompressedTextField(blank=True)
+    reply = CompressedTextField(blank=True)
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.PENDING)
     error = models.TextField(blank=True)
     model = models.CharField(max_length=120, blank=True, help_text="As the reply named it.")

@@ -14,6 +14,7 @@ import httpx
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from live.text import storable
 from players.asks import Completion
 from players.models import Outcome
 from players.providers import transport
@@ -31,7 +32,6 @@ LASTING_CODES = ("insufficient_quota", "billing_error", "invalid_api_key", "auth
 DECLINED_CODES = ("invalid_prompt", "content_filter", "content_policy_violation")
 
 _DOLLARS = TypeAdapter[float](Annotated[float, Field(ge=0, le=10_000)])
-_UNSTORABLE_ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\u0000|\\ud[89a-f]\w\w)", re.IGNORECASE)
 _ABOUT_EFFORT = re.compile(r"effort|thinking", re.IGNORECASE)
 _url = lru_cache(maxsize=256)(httpx.URL)
 
@@ -60,7 +60,7 @@ async def exchange(
         return Reply(Outcome.UNAVAILABLE, error=str(error), maybe_billed=sent)
     except (httpx.InvalidURL, UnicodeError):
         return Reply(Outcome.REJECTED, error="its address is not valid")
-    raw = _without_key(_storable(response.content.decode(errors="replace")), envelope.player.api_key)
+    raw = _without_key(storable(response.content.decode(errors="replace")), envelope.player.api_key)
     body: dict[str, Any] = {}
     with contextlib.suppress(ValueError):
         parsed = from_json(raw)
@@ -92,14 +92,7 @@ def written(text: str, *, truncated: bool, refused: bool) -> Reply:
     else:
         outcome = Outcome.OK if text.strip() else Outcome.EMPTY
     # The text may be JSON in its turn.
-    return Reply(outcome, text=_storable(text[:MOST_TEXT_CHARACTERS]))
-
-
-def _storable(json_text: str) -> str:
-    """Replaces NULs and lone surrogates, plain or escaped, which databases and encoders refuse."""
-    if "\\u" in json_text:
-        json_text = _UNSTORABLE_ESCAPE.sub(lambda found: "\ufffd" if found[1] else found[0], json_text)
-    return json_text.replace("\0", "\ufffd")
+    return Reply(outcome, text=storable(text[:MOST_TEXT_CHARACTERS]))
 
 
 def _without_key(text: str, key: str) -> str:

@@ -100,7 +100,7 @@ def test_no_key_is_kept_or_shown_and_text_stays_text(site, fake, collector):  # 
     said += play_everything()
     calls = site.python(
         "for purpose in 'trivia judge chess quiz preflight'.split():\n"
-        "    print(Call.objects.filter(purpose=purpose, reply__contains='[key]').latest('pk').pk)"
+        "    print(max(call.pk for call in Call.objects.filter(purpose=purpose) if '[key]' in call.reply))"
     )
     with contextlib.closing(client):
         ledger = [f"/admin/players/call/{pk}/change/" for pk in calls.split()]
@@ -109,6 +109,8 @@ def test_no_key_is_kept_or_shown_and_text_stays_text(site, fake, collector):  # 
 
     traces = [body for _, _, body in collector.posts]
     files = [path.read_bytes() for path in site.data_dir.rglob("*") if path.is_file()]
+    # Long bodies are compressed in the file.
+    files.append(site.run("dumpdata", "players.call").stdout.encode())
     texts = [text.encode() for text in said] + [page.content for page in pages.values()]
     keys = [value for name, value in site.env.items() if name in fake.env and name.endswith("_KEY")]
     keys += [tracing["LANGFUSE_SECRET_KEY"], base64.b64encode(":".join(tracing.values()).encode()).decode()]

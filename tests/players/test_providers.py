@@ -6,11 +6,14 @@ from datetime import UTC, datetime
 
 import genai_prices
 import pytest
+from django.db import connection
+from django.db.models.expressions import RawSQL
 from hypothesis import given
 from hypothesis import strategies as st
 
+from players.asks import Completion
 from players.calls import CallFailed
-from players.models import Outcome, Player
+from players.models import Call, Outcome, Player
 from players.prices import cost_of, most_it_can_cost
 from players.providers.base import Usage
 from players.roster import built_in_models
@@ -117,3 +120,12 @@ def test_an_admins_prices_outrank_the_list():
     player = Player(vendor="openai", model="gpt-5.4-mini", input_price=1, output_price=3, cached_price=0)
     usage = Usage(input_tokens=100, cached_tokens=60, cache_write_tokens=10, output_tokens=7)
     assert cost_of(player, usage) == (30 + 10 + 21) * 1000
+
+
+async def test_a_long_request_is_kept_exactly_and_in_little_room(models, fake):
+    await call(models["own-llm"], Completion("", 'Été, \\ "déjà" 😀. ' * 3000))
+    [row] = await rows()
+    assert json.loads(row.request) == fake.requests[0].body
+    size = "length(request)" if connection.vendor == "sqlite" else "pg_column_size(request)"
+    stored = await Call.objects.annotate(size=RawSQL(size, [])).values_list("size", flat=True).aget()
+    assert stored < len(row.request) / 10

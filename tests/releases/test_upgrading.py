@@ -75,7 +75,8 @@ async def test_it_moves_to_postgres_whole_and_play_goes_on(released, postgres, t
     old.run("restore", released)
     old.python(
         "User.objects.create_user('gone', pk=50).delete()\n"
-        r"Verdict.objects.filter(pk=1).update(response='a\0b', answers=['a\0b', r'\u0000'])"
+        r"Verdict.objects.filter(pk=1).update(response='a\0b', answers=['a\0b', r'\u0000']);"
+        "Call.objects.update(reply='A long reply, é. ' * 1000)"
     )
     old.run("backup", backup := tmp_path / "backup")
     new.run("restore", backup)
