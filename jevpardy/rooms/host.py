@@ -46,20 +46,27 @@ async def _gather(stage: Stage) -> None:
 
 async def _until_started(stage: Stage, notice: str) -> None:
     started = False
+    seated: set[int] = set()
+    arrived_at = time.monotonic()
 
     def on_action(seat: Seat, action: Action) -> None:
         nonlocal started
         if not isinstance(action, Start):
             raise Illegal("The game has not started.")
-        if seat.pk != _picker(stage):
+        if seat.pk != _picker(stage) and time.monotonic() < arrived_at + turns.START_SECONDS:
             raise Illegal("The host starts the game.")
         started = True
 
     with stage.accepting(on_action):
         while not started:
             _check_for_life(stage, turns.LOBBY_SECONDS)
-            await stage.show({"phase": "lobby", "picker": _picker(stage), "notice": notice})
-            await stage.wait(math.inf)
+            if arrivals := {seat.pk for seat in stage.game.people} - seated:
+                seated |= arrivals
+                arrived_at = time.monotonic()
+            overdue = time.monotonic() >= arrived_at + turns.START_SECONDS
+            scene = {"phase": "lobby", "picker": _picker(stage), "anyone_may_pick": overdue, "notice": notice}
+            await stage.show(scene)
+            await stage.wait(math.inf if overdue else arrived_at + turns.START_SECONDS)
 
 
 async def _play(stage: Stage) -> None:

@@ -3,9 +3,10 @@
 import random
 from dataclasses import dataclass
 
-# Longer responses take no longer, so that every one fits in a race that is not stretched.
+# Longer responses take no longer, so that a race can be long enough for every one.
 MOST_PACED_LETTERS = 45
 MOST_STRETCH = 4.0
+SHORTEST_TEMPO, LONGEST_TEMPO = 0.8, 1.2
 SHORTEST_READING, LONGEST_READING = 0.8, 15
 
 
@@ -27,6 +28,10 @@ class Pace:
     def writing_time(self, letters: int) -> float:
         return self.lead + self.per_letter * min(letters, MOST_PACED_LETTERS)
 
+    def race_limit(self, stretch: float) -> float:
+        """The time to buzz. It outlasts the slowest paced response, so pacing never costs an AI its try."""
+        return max(self.to_buzz, stretch * LONGEST_TEMPO * self.writing_time(MOST_PACED_LETTERS) + 1)
+
 
 PACES = {
     "relaxed": Pace("Relaxed", "The AIs wait, and you get longer to read and type.", 0.05, 1, 0.25, 20, 20),
@@ -40,7 +45,7 @@ DEFAULT_PACE = "close"
 
 def draw_tempo(stretch: float, rng: random.Random) -> float:
     """One AI's share of the pace on one clue. Without chance, the same AI would win every tie."""
-    return stretch * rng.uniform(0.8, 1.2)
+    return stretch * rng.uniform(SHORTEST_TEMPO, LONGEST_TEMPO)
 
 
 def next_stretch(stretch: float, *, one_fell_behind: bool) -> float:

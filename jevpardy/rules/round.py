@@ -47,7 +47,7 @@ class Round:
         # Counts the times that the buzzers have opened, so that a buzz cannot land in a later race.
         self.heat = 0
         self._pace = pace
-        self._race_limit = pace.to_buzz * (math.sqrt(stretch) if pace.per_letter else 1)
+        self._race_limit = pace.race_limit(stretch)
         self._bids: dict[int, float] = {}
         self._raced = 0.0
         self._first_opened = math.inf

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+# The host alone may start for this long after the latest arrival. Then anyone seated may.
+START_SECONDS = 60
 PICK_SECONDS = 15
 AI_PICK_SECONDS = 1.5
 REVEAL_SECONDS = 6

@@ -137,6 +137,25 @@ async def test_anyone_can_wake_an_idle_room_whose_picker_does_nothing(friends, m
     await guest.pick()
 
 
+async def test_a_guest_may_start_once_the_host_has_kept_them_waiting(browse, alice, bob, monkeypatch):
+    monkeypatch.setattr(turns, "START_SECONDS", 0.02)
+    host = await (await browse(alice)).new_game(by_invite="on")
+    while not host.state.get("anyone_may_pick"):
+        await host.until(lambda event: "phase" in event)
+
+    monkeypatch.setattr(turns, "START_SECONDS", 600)
+    guest = await browse(bob)
+    await guest.http.post(f"{host.url}join/")
+    await guest.visit(host.url)
+    assert await guest.act("start") == "The host starts the game."
+
+    monkeypatch.setattr(turns, "START_SECONDS", 0.02)
+    await guest.until(lambda event: event.get("anyone_may_pick"))
+    assert not guest.podium("alice")["away"]
+    assert await guest.act("start") is None
+    await host.phase("picking")
+
+
 async def test_moving_on_twice_is_refused_and_hurries_nobody(friends, monkeypatch):
     monkeypatch.setattr(turns, "REVEAL_SECONDS", 60)
     monkeypatch.setattr(stage, "AWAY_AFTER", 60)

@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from jevpardy.rules.entrant import Entrant, Result
 from jevpardy.rules.lane import Lane
-from jevpardy.rules.pace import PACES
+from jevpardy.rules.pace import LONGEST_TEMPO, MOST_STRETCH, PACES
 from jevpardy.rules.round import Illegal, Phase, Round
 
 ANN, BEN, LLM, SPELLER = 1, 2, 3, 4
@@ -17,16 +17,16 @@ VALUE = 300
 
 
 class Table:
-    def __init__(self, rebounds=False, pace="close"):
+    def __init__(self, rebounds=False, pace="close", stretch=1):
         pace = PACES[pace]
         self.entrants = {
             ANN: Entrant(credit=0.05),
             BEN: Entrant(credit=0.28),
-            LLM: Entrant(Lane(pace, 1.0, spells=False)),
-            SPELLER: Entrant(Lane(pace, 1.1, spells=True)),
+            LLM: Entrant(Lane(pace, stretch, spells=False)),
+            SPELLER: Entrant(Lane(pace, stretch * LONGEST_TEMPO, spells=True)),
         }
         self.now = 100.0
-        self.round = Round("A clue", self.entrants, pace, rebounds=rebounds, stretch=1, now=self.now)
+        self.round = Round("A clue", self.entrants, pace, rebounds=rebounds, stretch=stretch, now=self.now)
 
     def wait(self, seconds):
         until = self.now + seconds
@@ -151,6 +151,15 @@ def test_letters_come_one_at_a_time_at_every_pace(pace):
     table.says(SPELLER, "what is oslo")
     table.wait(8)
     assert [len(text) for _, text in table.entrants[SPELLER].lane.trace] == list(range(1, 13))
+
+
+@pytest.mark.parametrize("pace", PACES)
+@pytest.mark.parametrize("stretch", [1, 1.5, 2.25, 3.4, MOST_STRETCH])
+@pytest.mark.parametrize("seat", [LLM, SPELLER])
+def test_pacing_never_holds_an_ai_past_the_end_of_the_race(pace, stretch, seat):
+    table = Table(pace=pace, stretch=stretch).until_open()
+    table.says(seat, "what is " + "a very long answer " * 4)
+    assert table.wait(table.round.lasts).round.holder == seat
 
 
 def test_letters_stand_still_while_someone_answers():

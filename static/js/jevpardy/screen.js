@@ -37,7 +37,7 @@ export function statusLine(state, me) {
   const reason = (seat) => (seat.id === me ? ` ${seat.note}` : "");
   switch (state.phase) {
     case "lobby":
-      return state.picker === me ? "Start when everyone is here." : `Waiting for ${name(state.picker) ?? "the host"} to start.`;
+      return state.picker === me ? "Start when everyone is here." : `Waiting for ${name(state.picker) ?? "the host"} to start.${me ? " After a minute, you can." : ""}`;
     case "picking":
       if (!state.picker) return "Waiting for a player to come back.";
       return state.picker === me ? "Pick a clue." : `${name(state.picker)} is picking.`;
