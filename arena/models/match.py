@@ -114,6 +114,7 @@ class Match(models.Model):
     sprt_counts = models.JSONField(default=list, blank=True, help_text="Of the five totals, untainted pairs.")
     games_planned = models.PositiveIntegerField(default=0)
     games_finished = models.PositiveIntegerField(default=0)
+    points = models.JSONField(default=dict, blank=True, help_text="Won so far, by the player's id.")
     versions = models.JSONField(default=dict, blank=True, help_text="Of the packages that played it.")
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -135,6 +136,11 @@ class Match(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status in self.RUNNING_STATUSES
+
+    @property
+    def games_decided(self) -> int:
+        """Those finished, less the aborted."""
+        return round(sum(self.points.values()))
 
     @property
     def players(self) -> list[Player]:

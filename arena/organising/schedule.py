@@ -71,8 +71,12 @@ def pause(match: Match, reason: str, *, out_of_money: bool = False) -> None:
     match.save(force_update=True)
 
 
-def count_finished(match: Match) -> None:
+def count_finished(match: Match, game: Game) -> None:
     match.games_finished += 1
+    for colour in Colour:
+        if points := game.points(colour):
+            player = str(game.player(colour).pk)
+            match.points[player] = match.points.get(player, 0) + points
     if match.sprt and not match.ending:
         _test(match)
     advance(match)

@@ -111,7 +111,7 @@ class Table:
         game.fallbacks = sum(side.fallbacks for side in self.sides.values())
         game.rated = self._counts_for_ratings()
         game.save(force_update=True)
-        schedule.count_finished(match)
+        schedule.count_finished(match, game)
         transaction.on_commit(partial(game_finished.send_robust, Game, game=game))
 
     def _counts_for_ratings(self) -> bool:

@@ -1,4 +1,4 @@
-"""How money, time and results are written on the chess pages."""
+"""How time, terms and results are written on the chess pages."""
 
 import math
 from collections.abc import Iterable
@@ -8,11 +8,9 @@ from django import template
 
 from arena.models import Game, Hints, Match
 from arena.reports import figures
-from players.formats import usd
 from players.models import Player
 
 register = template.Library()
-register.filter("usd", usd)
 register.filter("duration", figures.duration)
 
 
@@ -23,8 +21,22 @@ def versus(players: Iterable[Player]) -> str:
 
 
 @register.filter
+def score(match: Match) -> str:
+    """As in 6½–3½. Empty unless two different players have a result between them."""
+    players = match.players
+    if not match.points or len(players) != 2 or players[0] == players[1]:
+        return ""
+    return "–".join(figures.points(match.points.get(str(player.pk), 0)) for player in players)
+
+
+@register.filter
 def terms(match: Match) -> str:
     return f"{match.protocol} protocol, {'with' if match.hints == Hints.FLAGS else 'no'} hints"
+
+
+@register.filter
+def brief_terms(match: Match) -> str:
+    return f"{match.protocol}{' + hints' if match.hints == Hints.FLAGS else ''}"
 
 
 @register.filter

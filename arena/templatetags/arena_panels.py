@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 from arena import showcase
 from arena.filters import RESULTS
 from arena.models import Colour, Game, Rating
-from arena.ratings.history import elo_over_time
 from live.paging import page_of
 from players.models import Player
 
@@ -39,6 +38,8 @@ def chess_profile(player: Player) -> str:
         "ratings": ratings,
     }
     if fitted := [rating for rating in ratings if rating.basis == Rating.Basis.FITTED]:
+        from arena.ratings.history import elo_over_time  # brings numpy, and every command loads this file
+
         charted = max(fitted, key=lambda rating: rating.games).entry
         elos, games = elo_over_time(charted.pk)
         context |= {"charted": charted, "elos": elos, "charted_games": games}
