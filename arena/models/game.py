@@ -29,8 +29,8 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def rated_but_for_fallbacks(self) -> Self:
         """The rated games, and those that only a fallback kept from being so."""
-        unfair = models.Q(white=models.F("black")) | models.Q(termination=Termination.ABANDONED)
-        spoiled = models.Q(fallbacks__gt=0, start_fen=chess.STARTING_FEN) & ~unfair
+        self_play = models.Q(white=models.F("black"))
+        spoiled = models.Q(fallbacks__gt=0, start_fen=chess.STARTING_FEN) & ~self_play
         return self.decided().filter(models.Q(rated=True) | spoiled)
 
     def between_machines(self) -> Self:

@@ -125,6 +125,12 @@ def may_manage(match: Match, user: Any) -> bool:
     return bool(user.is_authenticated and (is_own_and_capped or user.may_spend))
 
 
+def check_not_at_the_board(match: Match, user: Any) -> None:
+    """Pausing or stopping one's own game would be a way out of every loss."""
+    if match.is_running and match.seats.filter(player__user=user.pk).exists():
+        raise NotAllowed("You are playing in this game. To end it, resign.")
+
+
 def _run(match: Match, attended: bool) -> Match:
     players = match.players
     terms.check_available(players)

@@ -117,7 +117,7 @@ class Table:
     def _counts_for_ratings(self) -> bool:
         game = self.game
         return (
-            game.termination not in (Termination.ABORTED, Termination.ABANDONED)
+            game.termination != Termination.ABORTED
             and not game.fallbacks
             and game.white_id != game.black_id
             # A given position can be won before it begins.

@@ -82,6 +82,7 @@ def steer(request: HttpRequest, pk: int, action: str) -> HttpResponse:
         if action == "resume":
             _resume(match, ResumeForm(request.POST))
         else:
+            matches.check_not_at_the_board(match, request.user)
             STEERING[action](match)
     except NotAllowed as refusal:
         messages.error(request, str(refusal))

@@ -84,7 +84,6 @@ def test_unfair_games_count_in_neither_view(greedy, alpha):
     spoiled = {"white_side": {"fallbacks": 1}}
     store_series(alpha, alpha, "W", **spoiled)
     store_series(alpha, greedy, "W", start_fen="4k3/8/8/8/8/8/1Q6/4K3 w - - 0 1", **spoiled)
-    store_series(alpha, greedy, "W", termination="abandoned", **spoiled)
     rebuild()
     assert {each.basis for each in Rating.objects.filter(entry=alpha)} == {"no_games"}
 

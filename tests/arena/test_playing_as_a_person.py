@@ -121,11 +121,19 @@ def test_a_paused_game_takes_no_move_but_can_be_given_up(game, alice):
     assert (game.result, game.termination) == ("*", "aborted")
 
 
-def test_an_abandoned_game_closes_by_itself_unrated(game, alice, monkeypatch):
+def test_an_abandoned_game_closes_by_itself_as_a_rated_loss(game, alice, monkeypatch):
     monkeypatch.setattr(play, "ABANDONED_AFTER", timedelta(seconds=0.2))
     people.submit_move(game.pk, alice.pk, 1, "e2e4")
     serve_until(game, ended)
-    assert (game.result, game.termination, game.rated) == ("0-1", "abandoned", False)
+    assert (game.result, game.termination, game.rated) == ("0-1", "abandoned", True)
+
+
+@pytest.mark.parametrize("action", ["pause", "stop"])
+def test_a_person_cannot_call_off_their_game_to_escape_a_loss(game, alice, client, action):
+    client.force_login(alice)
+    page = client.post(reverse(f"arena:match_{action}", args=[game.match_id]), follow=True)
+    assert Game.objects.get().status == "playing"
+    assert "resign" in str(*page.context["messages"])
 
 
 def test_only_a_lone_game_is_paced(alice, monkeypatch):
