@@ -17,7 +17,7 @@ _rng = random.SystemRandom()
 def todays_board() -> DailyBoard:
     return DailyBoard.objects.get_or_create(
         day=timezone.localdate(),
-        defaults={"squares": lambda: _copies(dealing.deal(_rng, _on_recent_dailies))},
+        defaults={"squares": lambda: _copies(dealing.deal(_rng, _unfit_for_a_daily))},
     )[0]
 
 
@@ -76,9 +76,12 @@ def _seen_in(room_id: int) -> dealing.Seen:
     return lambda clue_ids: set(seen.filter(clue__in=clue_ids))
 
 
-def _on_recent_dailies(clue_ids: Collection[int]) -> set[int]:
+def _unfit_for_a_daily(clue_ids: Collection[int]) -> set[int]:
+    """Those of recent days, and those that a game in play could yet show to anyone who watches."""
     recent = DailyBoard.objects.order_by("-day")[:60]
-    return {clue_id for board in recent for clue_id in board.clue_ids.intersection(clue_ids)}
+    used = {clue_id for board in recent for clue_id in board.clue_ids.intersection(clue_ids)}
+    dealt = Square.objects.filter(room__in=Room.objects.unfinished()).values_list("clue", flat=True)
+    return used | set(clue_ids).intersection(dealt)
 
 
 def _copies(columns: list[list[Clue]]) -> list[dict[str, Any]]:

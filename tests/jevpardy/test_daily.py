@@ -35,6 +35,11 @@ async def test_other_games_avoid_todays_clues(browse, alice, bob):
     assert {*todays}.isdisjoint(await board_of(await (await browse(bob)).new_game()))
 
 
+async def test_the_days_board_avoids_the_clues_of_games_in_play(browse, alice, bob):
+    earlier = await board_of(await (await browse(bob)).new_game())
+    assert {*earlier}.isdisjoint(await board_of(await daily(await browse(alice))))
+
+
 async def test_the_ranking_and_the_shared_result_spoil_nothing(browse, alice, bob):
     for user, response in [(bob, "a wrong answer"), (alice, None)]:
         game = await daily(await browse(user))
