@@ -3,7 +3,9 @@
 from typing import Any
 
 from jevpardy import ladder, tallies
-from jevpardy.bank.models import rule_on
+from jevpardy.bank.entries import hash_answer
+from jevpardy.bank.feedback import rule_on
+from jevpardy.bank.models import Clue
 from jevpardy.models import Attempt
 from jevpardy.rebuilding import rebuild_soon
 from jevpardy.rooms import results, seating
@@ -15,7 +17,13 @@ def follow_verdict(verdict: Verdict, **_: Any) -> None:
     if attempt := Attempt.objects.filter(verdict=verdict).select_related("square").first():
         _rescore(attempt, Result.RIGHT if verdict.correct else Result.WRONG)
     # Last, as a game that is ending also takes its room, then the ladder, then its clues.
-    rule_on(verdict.clue_id, verdict.response, verdict.correct)
+    if _has_the_same_answer(verdict):
+        rule_on(verdict.clue_id, verdict.response, verdict.correct)
+
+
+def _has_the_same_answer(verdict: Verdict) -> bool:
+    """A ruling on the clue as it was played says nothing of one that now asks for something else."""
+    return Clue.objects.filter(pk=verdict.clue_id or 0, answer_hash=hash_answer(verdict.answers[0])).exists()
 
 
 def _rescore(attempt: Attempt, result: Result) -> None:

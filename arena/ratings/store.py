@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from arena import backlog
 from arena.models import Rating
 from arena.ratings.refit import current_ratings
+from live.batches import batches
 from live.jobs import Lease
 
 KEY = ["entry_id", "with_fallbacks"]
@@ -64,9 +65,6 @@ def _writes() -> list[Callable[[], object]]:
         Rating.objects.bulk_create, update_conflicts=True, unique_fields=KEY, update_fields=FIGURES
     )
     return [
-        *(partial(save, changed[at : at + ROWS_A_WRITE]) for at in range(0, len(changed), ROWS_A_WRITE)),
-        *(
-            Rating.objects.filter(pk__in=gone[at : at + ROWS_A_WRITE]).delete
-            for at in range(0, len(gone), ROWS_A_WRITE)
-        ),
+        *(partial(save, batch) for batch in batches(changed, ROWS_A_WRITE)),
+        *(Rating.objects.filter(pk__in=batch).delete for batch in batches(gone, ROWS_A_WRITE)),
     ]

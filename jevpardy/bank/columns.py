@@ -9,7 +9,7 @@ from django.db.models import Count
 from jevpardy.bank.dealing import Candidate, Slot, fill
 from jevpardy.bank.entries import VALUES
 from jevpardy.bank.models import Category, CategoryQuerySet, Clue, Status
-from jevpardy.bank.storage import batches
+from live.batches import batches
 
 # A category with more published clues than this is taken to have five different answers.
 MOST_COMPARED = 100

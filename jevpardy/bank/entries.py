@@ -7,6 +7,7 @@ from hashlib import blake2b
 
 from anyascii import anyascii
 
+from jevpardy.bank.responses import among
 from judge.text import ARTICLES
 
 VALUES = (100, 200, 300, 400, 500)
@@ -37,6 +38,11 @@ class Entry:
         """Covers everything that a curator can edit but the status."""
         answers = (self.answer, sorted(self.accepted), sorted(self.rejected))
         return stable_hash(repr((self.category, self.value, self.clue, answers)))
+
+    @property
+    def right_but_rejected(self) -> list[str]:
+        """The judge would refuse these, though they are the answer or an accepted one."""
+        return among(self.rejected, (self.answer, *self.accepted))
 
 
 def tidy(text: str) -> str:

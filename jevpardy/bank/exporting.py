@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 from jevpardy.bank import cells
 from jevpardy.bank.entries import Entry
 from jevpardy.bank.models import Clue
-from jevpardy.bank.storage import batches, read_entries
+from jevpardy.bank.storage import read_entries
+from live.batches import batches
 
 FORMATS = ("jsonl", "csv")
 FIELDS = ("category", "value", "clue", "answer", "accepted", "rejected", "status", "key")

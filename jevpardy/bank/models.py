@@ -2,14 +2,12 @@ import secrets
 from typing import Any, Self
 
 from django.conf import settings
-from django.db import models, transaction
+from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
 from jevpardy.bank import entries
-from jevpardy.bank.entries import VALUES, hash_answer, hash_text, tidy
-from jevpardy.bank.responses import gist, unasked
+from jevpardy.bank.entries import VALUES, hash_answer, hash_text
 from judge.cases import Case
-from players.models import User
 
 MAX_REASON = 300
 
@@ -193,31 +191,3 @@ class Shipped(models.Model):
 
     def __str__(self) -> str:
         return self.key
-
-
-def _lock(clue_id: int | None) -> Clue | None:
-    return Clue.objects.select_for_update().filter(pk=clue_id).first() if clue_id else None
-
-
-@transaction.atomic
-def rule_on(clue_id: int | None, response: str, accepted: bool) -> None:
-    """Make the judge accept or reject this response from now on. A clue that has gone needs no ruling."""
-    response = unasked(tidy(response))[: entries.MAX_ANSWER].rstrip()
-    if not response or not (clue := _lock(clue_id)):
-        return
-    same = [other.pk for other in clue.alternatives.all() if gist(other.text) == gist(response)]
-    if not clue.alternatives.filter(pk__in=same).update(accepted=accepted):
-        clue.alternatives.create(text=response, accepted=accepted)
-
-
-@transaction.atomic
-def report_clue(clue_id: int | None, user: User, reason: str) -> None:
-    """Put a clue in the audit queue. A person counts once for each clue, with their latest reason."""
-    if not (clue := _lock(clue_id)):
-        return
-    report, _ = clue.reports.update_or_create(user=user, defaults={"reason": tidy(reason)[:MAX_REASON]})
-    count = clue.reports.count()
-    detail = f"{count} players, most recently: {report}" if count > 1 else f"One player: {report}"
-    clue.findings.update_or_create(
-        kind=Finding.Kind.REPORTED, defaults={"detail": detail, "dismissed": False}
-    )

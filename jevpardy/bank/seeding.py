@@ -9,7 +9,8 @@ from django.db.models import Q
 
 from jevpardy.bank.entries import Entry, stable_hash
 from jevpardy.bank.models import Clue, Shipped, Status
-from jevpardy.bank.storage import batches, read_entries, write_entries
+from jevpardy.bank.storage import Batch, read_entries
+from live.batches import batches
 
 STARTER = Path(__file__).parent / "starter"
 # The Shipped row that stands for all the starter files together.
@@ -47,7 +48,7 @@ def _upgrade(starter: dict[str, Entry]) -> None:
             starter[key].status = stored[key].status
             due.append(starter[key])
     for batch in batches(due):
-        write_entries(batch)
+        Batch(batch, replacing=True).save()
     Clue.objects.filter(key__in=untouched - starter.keys()).update(status=Status.RETIRED)
 
     # Recording a withdrawn clue as touched retires it only once, so a curator can bring it back.

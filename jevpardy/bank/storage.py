@@ -2,32 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any
 
 from django.db import connection
 from django.db.models import Model, QuerySet
 
 from jevpardy.bank.entries import Entry, hash_answer, hash_text
 from jevpardy.bank.models import Alternative, Category, Clue, Status
+from live.batches import batches
 
-T = TypeVar("T")
-
-BATCH = 2000
-CLUE_COLUMNS = ("category_id", "value", "text", "answer", "status", "text_hash", "answer_hash", "key")
-
-
-def batches(items: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, BATCH)):
-        yield batch
+CLUE_COLUMNS = ("key", "value", "text", "answer", "status", "text_hash", "answer_hash", "category_id")
 
 
 def read_entries(clues: QuerySet[Clue]) -> Iterator[Entry]:
     rows = clues.order_by("pk").values_list(
         "pk", "key", "category__name", "value", "text", "answer", "status"
     )
-    for batch in batches(rows.iterator(BATCH)):
+    for batch in batches(rows.iterator()):
         ruled: dict[tuple[int, bool], list[str]] = defaultdict(list)
         alternatives = Alternative.objects.filter(clue__in=[row[0] for row in batch])
         for pk, accepted, text in alternatives.values_list("clue", "accepted", "text"):
@@ -36,47 +28,57 @@ def read_entries(clues: QuerySet[Clue]) -> Iterator[Entry]:
             yield Entry(key, category, value, text, answer, (*ruled[pk, True],), (*ruled[pk, False],), status)
 
 
-def write_entries(entries: Sequence[Entry]) -> dict[str, int]:
-    """Add one batch of entries, replacing the clues that have their keys. Returns each key's clue id."""
-    category_ids = _category_ids(entry.category for entry in entries)
-    rows = [
-        (
-            category_ids[entry.category],
-            entry.value,
-            entry.clue,
-            entry.answer,
-            entry.status or Status.PUBLISHED.value,
-            hash_text(entry.clue),
-            hash_answer(entry.answer),
-            entry.key,
+class Batch:
+    """Entries with their rows worked out beforehand, as games may be waiting while they are saved."""
+
+    def __init__(self, entries: Sequence[Entry], *, replacing: bool) -> None:
+        """With `replacing`, an entry takes the place of the clue that has its key."""
+        self._entries, self._replacing = entries, replacing
+        self._rows = [_row(entry) for entry in entries]
+
+    def save(self) -> None:
+        entries = self._entries
+        categories = _category_ids(entry.category for entry in entries)
+        rows = ((*row, categories[entry.category]) for entry, row in zip(entries, self._rows, strict=True))
+        insert(Clue, CLUE_COLUMNS, rows, unique=["key"] if self._replacing else [])
+        Category.objects.filter(pk__in=categories.values()).note_filled()
+        if self._replacing:
+            Alternative.objects.filter(clue__key__in=[entry.key for entry in entries]).delete()
+        ids = clue_ids(entry.key for entry in entries if entry.accepted or entry.rejected)
+        alternatives = (
+            (ids[entry.key], text, accepted)
+            for entry in entries
+            for accepted, texts in ((True, entry.accepted), (False, entry.rejected))
+            for text in texts
         )
-        for entry in entries
-    ]
-    insert(Clue, CLUE_COLUMNS, rows, unique=["key"])
-    Category.objects.filter(pk__in=category_ids.values()).note_filled()
-    ids = dict(Clue.objects.filter(key__in=[entry.key for entry in entries]).values_list("key", "pk"))
-    Alternative.objects.filter(clue__in=ids.values()).delete()
-    alternatives = [
-        (ids[entry.key], text, accepted)
-        for entry in entries
-        for accepted, texts in ((True, entry.accepted), (False, entry.rejected))
-        for text in texts
-    ]
-    insert(Alternative, ("clue_id", "text", "accepted"), alternatives)
-    return ids
+        insert(Alternative, ("clue_id", "text", "accepted"), alternatives)
+
+
+def clue_ids(keys: Iterable[str]) -> dict[str, int]:
+    return dict(Clue.objects.filter(key__in=list(keys)).values_list("key", "pk"))
 
 
 def insert(
-    model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]], unique: Sequence[str] = ()
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], unique: Sequence[str] = ()
 ) -> None:
     """What `bulk_create` does, several times faster. A row replaces one with the same `unique` columns."""
-    names = [connection.ops.quote_name(column) for column in columns]
-    sql = f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+    quote = connection.ops.quote_name
+    into = f"INSERT INTO {model._meta.db_table} ({', '.join(map(quote, columns))}) VALUES "
+    placeholders, on_conflict = f"({', '.join(['%s'] * len(columns))})", ""
     if unique:
-        sql += f" ON CONFLICT ({', '.join(map(connection.ops.quote_name, unique))}) DO UPDATE SET "
-        sql += ", ".join(f"{name} = excluded.{name}" for name in names)
+        changes = ", ".join(
+            f"{quote(name)} = excluded.{quote(name)}" for name in columns if name not in unique
+        )
+        on_conflict = f" ON CONFLICT ({', '.join(map(quote, unique))}) DO UPDATE SET {changes}"
     with connection.cursor() as cursor:
-        cursor.executemany(sql, rows)
+        for batch in batches(rows):
+            cursor.execute(into + ", ".join([placeholders] * len(batch)) + on_conflict, [*chain(*batch)])
+
+
+def _row(entry: Entry) -> tuple[str | int, ...]:
+    """All of CLUE_COLUMNS but the category, whose id may not exist yet."""
+    hashes = hash_text(entry.clue), hash_answer(entry.answer)
+    return entry.key, entry.value, entry.clue, entry.answer, entry.status or Status.PUBLISHED.value, *hashes
 
 
 def _category_ids(names: Iterable[str]) -> dict[str, int]:
@@ -89,6 +91,6 @@ def _category_ids(names: Iterable[str]) -> dict[str, int]:
         if name_hash not in known:
             missing.setdefault(name_hash, name)
     if missing:
-        insert(Category, ("name_hash", "name"), list(missing.items()))
+        insert(Category, ("name_hash", "name"), missing.items())
         known = dict(found.all())
     return {name: known[name_hash] for name, name_hash in hashes.items()}

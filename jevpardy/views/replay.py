@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from jevpardy import daily, exports
-from jevpardy.bank.models import report_clue
+from jevpardy.bank.feedback import report_clue
 from jevpardy.forms import NewGameForm
 from jevpardy.models import Attempt, Room, Square
 from jevpardy.recaps import recaps_of

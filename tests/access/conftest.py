@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from arena.models import Match, SuiteRun
 from arena.organising import matches
-from jevpardy.bank.models import Finding, report_clue
+from jevpardy.bank.feedback import report_clue
+from jevpardy.bank.models import Finding
 from jevpardy.bank.seeding import seed_curators
 from jevpardy.models import Attempt, Room, Square
 from jevpardy.quiz.models import Comparison

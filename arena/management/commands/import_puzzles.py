@@ -1,4 +1,5 @@
 import sys
+import time
 from argparse import ArgumentParser
 from itertools import islice
 from typing import Any
@@ -9,8 +10,11 @@ from tqdm import tqdm
 from arena.models import Puzzle
 from arena.reports.figures import counted
 from arena.suites import lichess
+from live.batches import batches
 
 MOST_PUZZLES = 500_000
+# Between writes, so that games get their turn at SQLite's one lock.
+REST_SECONDS = 0.02
 
 
 class Command(BaseCommand):
@@ -38,11 +42,9 @@ class Command(BaseCommand):
         if not puzzles:
             raise CommandError(f"{file} holds no puzzles.")
         before = Puzzle.objects.count()
-        Puzzle.objects.bulk_create(
-            puzzles.values(),
-            batch_size=1000,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["fen", "moves", "rating"],
-        )
+        for batch in batches(puzzles.values(), 1000):
+            Puzzle.objects.bulk_create(
+                batch, update_conflicts=True, unique_fields=["id"], update_fields=["fen", "moves", "rating"]
+            )
+            time.sleep(REST_SECONDS)
         self.stdout.write(f"Read {counted(len(puzzles), 'puzzle')}: {Puzzle.objects.count() - before:,} new.")

@@ -7,11 +7,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from jevpardy.bank.admin.common import BankAdmin, badge, set_status
+from jevpardy.bank.admin.common import BankAdmin, badge, delete_clues, set_status
 from jevpardy.bank.admin.forms import CategoryForm
 from jevpardy.bank.columns import dealable, stock_of
 from jevpardy.bank.entries import VALUES
 from jevpardy.bank.models import Category, Clue, Status
+from live.batches import batches
 
 
 class FillsColumn(admin.SimpleListFilter):
@@ -54,6 +55,13 @@ class CategoryAdmin(BankAdmin[Category]):
         stock = stock_of([category.pk for category in page])
         for category in page:
             category.stock = stock[category.pk]
+
+    def delete_queryset(self, request: HttpRequest, categories: QuerySet[Category]) -> None:
+        # Read first, since `categories` may mean "those that can fill a column".
+        chosen = list(categories.values_list("pk", flat=True))
+        delete_clues(Clue.objects.filter(category__in=categories))
+        for batch in batches(chosen):
+            Category.objects.filter(pk__in=batch).delete()
 
     @admin.display(description="Can it fill a column?")
     def column(self, category: Any) -> str:

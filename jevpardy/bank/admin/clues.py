@@ -10,7 +10,15 @@ from django.utils.html import format_html
 
 from jevpardy.bank import play
 from jevpardy.bank.admin import files, rulings
-from jevpardy.bank.admin.common import BankAdmin, badge, badges, clue_cell, set_status, status_badge
+from jevpardy.bank.admin.common import (
+    BankAdmin,
+    badge,
+    badges,
+    clue_cell,
+    delete_clues,
+    set_status,
+    status_badge,
+)
 from jevpardy.bank.admin.forms import AlternativeForm, AlternativeFormSet, ClueForm
 from jevpardy.bank.audit.queue import reauditing
 from jevpardy.bank.models import Alternative, Category, Clue, Finding, Status
@@ -154,12 +162,8 @@ class ClueAdmin(BankAdmin[Clue]):
         for finding in clue.findings.open():
             messages.warning(request, f"{finding}. {finding.detail}")
 
-    def delete_model(self, request: HttpRequest, clue: Clue) -> None:
-        self.delete_queryset(request, Clue.objects.filter(pk=clue.pk))
-
     def delete_queryset(self, request: HttpRequest, clues: QuerySet[Clue]) -> None:
-        with reauditing(clues):
-            clues.delete()
+        delete_clues(clues)
 
     def response_post_save_change(self, request: HttpRequest, clue: Clue) -> HttpResponse:  # type: ignore[override]
         if request.GET.get("from") == "queue":

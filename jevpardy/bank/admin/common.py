@@ -15,6 +15,7 @@ from django.utils.html import format_html, format_html_join
 
 from jevpardy.bank.audit.queue import reauditing
 from jevpardy.bank.models import Clue, Finding, Status
+from live.batches import batches
 
 MOST_LOGGED = 2000  # history entries for one bulk action
 
@@ -48,6 +49,9 @@ class BankAdmin(admin.ModelAdmin[M]):
         self.delete_queryset(request, selected)
         messages.success(request, f"Deleted {rows}.")
         return None
+
+    def delete_model(self, request: HttpRequest, row: M) -> None:
+        self.delete_queryset(request, self.get_queryset(request).filter(pk=row.pk))
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         changelist = super().get_changelist_instance(request)
@@ -91,3 +95,10 @@ def set_status(request: HttpRequest, clues: QuerySet[Clue], status: Status) -> N
     messages.success(request, f"{count:,} clue{pluralize(count, ' is,s are')} now {status}.")
     if flagged and status == Status.PUBLISHED:
         messages.warning(request, f"The audit has open findings on {flagged:,} of them.")
+
+
+def delete_clues(clues: QuerySet[Clue]) -> None:
+    """A batch at a time, so that games can write in between."""
+    with reauditing(clues):
+        for batch in batches(list(clues.values_list("pk", flat=True))):
+            Clue.objects.filter(pk__in=batch).delete()

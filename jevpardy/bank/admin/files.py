@@ -32,7 +32,9 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 
 def _outcome(request: HttpRequest) -> dict[str, Any]:
-    from jevpardy.bank.importing.plan import apply_import, plan_import  # kept out of every command's start-up
+    # Here, to keep them out of every command's start-up.
+    from jevpardy.bank.importing.plan import plan_import
+    from jevpardy.bank.importing.saving import apply_import
 
     upload, confirmed, track = request.FILES.get("file"), "confirm" in request.POST, _tracker(request)
     if not upload or not upload.file:

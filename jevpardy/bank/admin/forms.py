@@ -4,7 +4,9 @@ from django import forms
 
 from jevpardy.bank.entries import hash_text, tidy
 from jevpardy.bank.models import Alternative, Category, Clue
-from judge.text import normalise
+from jevpardy.bank.responses import among
+
+CANNOT_REJECT = 'The judge cannot tell "{}" from a right answer, so it cannot be rejected.'
 
 
 class TidyField(forms.CharField):
@@ -45,10 +47,6 @@ class AlternativeFormSet(forms.BaseInlineFormSet[Alternative, Clue, forms.ModelF
         super().clean()
         rows = [form.cleaned_data for form in self.forms]
         kept = [row for row in rows if row.get("text") and not row.get("DELETE")]
-        right = {normalise(row["text"]) for row in kept if row.get("accepted")}
-        right.add(normalise(self.instance.answer))
-        for row in kept:
-            if not row.get("accepted") and normalise(row["text"]) in right:
-                raise forms.ValidationError(
-                    f'The judge cannot tell "{row["text"]}" from a right answer, so it cannot be rejected.'
-                )
+        right = [self.instance.answer, *(row["text"] for row in kept if row.get("accepted"))]
+        if both := among([row["text"] for row in kept if not row.get("accepted")], right):
+            raise forms.ValidationError(CANNOT_REJECT.format(both[0]))

@@ -8,8 +8,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from jevpardy.bank.admin.common import log_change
+from jevpardy.bank.admin.forms import CANNOT_REJECT
 from jevpardy.bank.entries import MAX_ANSWER, MAX_CLUE, tidy
-from jevpardy.bank.models import Category, Clue, rule_on
+from jevpardy.bank.feedback import rule_on
+from jevpardy.bank.models import Category, Clue
 from judge import offline
 from judge.cases import Case
 
@@ -52,11 +54,13 @@ def _case_in(form: QueryDict) -> Case:
 def rule(request: HttpRequest, pk: int) -> HttpResponse:
     clue = get_object_or_404(Clue, pk=pk)
     accepted = "accept" in request.POST
-    if response := tidy(request.POST.get("accept" if accepted else "reject", "")):
-        rule_on(clue.pk, response, accepted)
+    response = tidy(request.POST.get("accept" if accepted else "reject", ""))
+    if rule_on(clue.pk, response, accepted):
         done = f'{"Accepted" if accepted else "Rejected"} "{response}"'
         log_change(request, Clue.objects.filter(pk=pk), f"{done}.")
         messages.success(request, f"{done}, from the next game on.")
+    elif response:
+        messages.error(request, CANNOT_REJECT.format(response))
     return _back_to(clue, request)
 
 

@@ -11,7 +11,8 @@ from jevpardy.bank.entries import hash_text
 from jevpardy.bank.models import Clue, Finding, Status
 from jevpardy.bank.play import Results, results_for
 from jevpardy.bank.progress import Track, silently
-from jevpardy.bank.storage import batches, insert
+from jevpardy.bank.storage import insert
+from live.batches import batches
 
 # Past this many changed clues, auditing the whole bank is as quick.
 MOST_REAUDITED = 2000
@@ -76,16 +77,16 @@ def record(flags: Mapping[int, Sequence[Flag]], kinds: Collection[str] = KINDS) 
     """Make these the findings of `kinds` for one batch of clue ids. A dismissed finding stays dismissed."""
     wanted = {(pk, flag.kind.value): flag.detail for pk, raised in flags.items() for flag in raised}
     stored = Finding.objects.filter(clue__in=flags, kind__in=kinds)
-    stale, rows = [], {}
+    stale, was_dismissed = [], {}
     for pk, clue_id, kind, dismissed in stored.values_list("pk", "clue", "kind", "dismissed"):
         if (clue_id, kind) not in wanted:
             stale.append(pk)
-        rows[clue_id, kind] = dismissed
+        was_dismissed[clue_id, kind] = dismissed
     Finding.objects.filter(pk__in=stale).delete()
     insert(
         Finding,
         ("clue_id", "kind", "detail", "dismissed"),
-        [(*found, detail, rows.get(found, False)) for found, detail in wanted.items()],
+        [(*found, detail, was_dismissed.get(found, False)) for found, detail in wanted.items()],
         unique=["clue_id", "kind"],
     )
 

@@ -1,22 +1,21 @@
-"""Compares a file with the bank, and then makes the changes in one transaction."""
+"""Compares a file with the bank: which rows are new, which change a clue and which are skipped."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import IO, NamedTuple
 
-from django.db import IntegrityError, transaction
-
 from jevpardy.bank.audit.checks import Flag, Subject, check
-from jevpardy.bank.audit.queue import neighbours, record
+from jevpardy.bank.audit.queue import neighbours
 from jevpardy.bank.entries import Entry, hash_answer, hash_text
 from jevpardy.bank.importing.layouts import Skip
 from jevpardy.bank.importing.limits import BadFile, quoted
+from jevpardy.bank.importing.merging import mended, rewritten
 from jevpardy.bank.importing.reading import read_file
 from jevpardy.bank.importing.rows import Row
 from jevpardy.bank.models import Clue, Status
 from jevpardy.bank.progress import Track, silently
-from jevpardy.bank.storage import batches, read_entries, write_entries
-from judge.text import normalise
+from jevpardy.bank.storage import read_entries
+from live.batches import batches
 
 COMPARED = ("category", "value", "clue", "answer", "accepted", "rejected", "status")
 
@@ -64,23 +63,12 @@ def plan_import(file: IO[bytes], track: Track = silently) -> Plan:
     """Changes nothing. Raises BadFile."""
     reading = read_file(file, track)
     plan = Plan(reading.format, reading.skipped)
-    exported_keys = {row.key for row in reading.rows}
+    exported_keys = {row.key for row in reading.rows if row.key}
     rows = _without_repeats(reading.rows, plan)
     unmatched = _match_keys(rows, exported_keys, plan, track)
     _match_wording(unmatched, {row.key for row in rows}, exported_keys, plan)
     _audit(plan, exported_keys, track)
     return plan
-
-
-def apply_import(plan: Plan, track: Track = silently) -> None:
-    rows = plan.rows
-    try:
-        with transaction.atomic():
-            for batch in batches(track(rows, "Saving", len(rows))):
-                ids = write_entries(batch)
-                record({ids[row.key]: plan.flags.get(row.key, []) for row in batch})
-    except IntegrityError as error:
-        raise BadFile("Someone else changed the bank during the import. Try again.") from error
 
 
 def _key_for(entry: Entry) -> str:
@@ -113,9 +101,9 @@ def _match_keys(rows: list[Row], exported_keys: set[str], plan: Plan, track: Tra
             if not (old := stored.get(row.key)):
                 unmatched.append(row)
             elif row.key in exported_keys:
-                _update(old, _rewritten(old, row), plan)
+                _update(old, rewritten(old, row), plan)
             elif _key_for(old) == row.key:
-                _update(old, _mended(old, row), plan)
+                _update(old, mended(old, row), plan)
             else:
                 plan.skipped.append(Skip(row.where, "It was imported before, and edited since.", row.clue))
     return unmatched
@@ -133,7 +121,7 @@ def _match_wording(rows: list[Row], file_keys: set[str], exported_keys: set[str]
         twins = unclaimed.get(_wording(row), {})
         for old in twins.values():
             if not same_answer or old.answer.casefold() == row.answer.casefold():
-                _update(twins.pop(old.key), _mended(old, row), plan)
+                _update(twins.pop(old.key), mended(old, row), plan)
                 return True
         return False
 
@@ -148,33 +136,6 @@ def _match_wording(rows: list[Row], file_keys: set[str], exported_keys: set[str]
 
 def _wording(entry: Entry) -> tuple[str, str]:
     return entry.category.casefold(), entry.clue.casefold()
-
-
-def _rewritten(old: Entry, row: Row) -> Row:
-    """A row of an export has the last word on every field that it gives."""
-    given = row.layout.columns
-    return replace(
-        row,
-        value=row.value if row.worth else old.value,
-        accepted=row.accepted if "accepted" in given else old.accepted,
-        rejected=row.rejected if "rejected" in given else old.rejected,
-        status=row.status or old.status,
-    )
-
-
-def _mended(old: Entry, row: Row) -> Row:
-    """Any other row leaves the status and the curators' rulings alone, and a mapped value is only a guess."""
-    ruled = {*old.accepted, *old.rejected}
-    rejected = (*old.rejected, *(text for text in row.rejected if text not in ruled))
-    if row.answer != old.answer:
-        rejected = tuple(text for text in rejected if normalise(text) != normalise(row.answer))
-    return replace(
-        row,
-        value=row.value if row.worth == row.value and not row.layout.scraped else old.value,
-        accepted=(*old.accepted, *(text for text in row.accepted if text not in ruled)),
-        rejected=rejected,
-        status=old.status,
-    )
 
 
 def _update(old: Entry, new: Row, plan: Plan) -> None:

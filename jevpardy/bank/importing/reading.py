@@ -39,15 +39,17 @@ def read_file(file: IO[bytes], track: Track) -> Reading:
             reading.skipped.append(row)
     if not reading.rows:
         raise BadFile("The file holds no clues.")
-    columns = [(row.category.casefold(), row.show) for row in reading.rows]
-    for row, value in zip(
-        reading.rows, map_values([row.worth for row in reading.rows], columns), strict=True
-    ):
-        # An export's values are ours already, whatever else has been typed into the file.
-        row.value = (
-            int(row.worth) if row.key and isinstance(row.worth, float) and row.worth in VALUES else value
-        )
+    _set_values(reading.rows)
     return reading
+
+
+def _set_values(rows: list[Row]) -> None:
+    columns = [(row.category.casefold(), row.show) for row in rows]
+    for row, mapped in zip(rows, map_values([row.worth for row in rows], columns), strict=True):
+        row.value = mapped
+        # An export's values are ours already, whatever else has been typed into the file.
+        if row.key and isinstance(row.worth, float) and row.worth in VALUES:
+            row.value = int(row.worth)
 
 
 def _records(file: IO[bytes]) -> Iterator[Record | Skip]:

@@ -14,7 +14,6 @@ from jevpardy.bank.importing.layouts import REQUIRED, Layout, Record, Skip
 from jevpardy.bank.importing.limits import MAX_ALTERNATIVES, BadFile, quoted
 from jevpardy.bank.importing.values import Worth, read_worth
 from jevpardy.bank.models import Status
-from judge.text import normalise
 
 LONGEST = {"category": MAX_CATEGORY, "clue": MAX_CLUE, "key": MAX_KEY}
 STATUSES = {status: status for status in ("", *Status.values)}
@@ -58,13 +57,9 @@ def read_row(record: Record) -> Row | Skip | None:
     row = Row(_text(record, "key"), sys.intern(category), 0, clue, answer, where=where, layout=layout)
     row.show = sys.intern(str(_cell(record, "show")))
     row.accepted, row.rejected = _texts(record, "accepted"), _texts(record, "rejected")
-    if row.rejected and not row.key:  # the judge would refuse a right answer that looks like a rejected one
-        right = {normalise(text) for text in (answer, *row.accepted)}
-        both = [text for text in row.rejected if normalise(text) in right]
-        if both and not layout.scraped:
-            raise BadFile(
-                f"{where}: {quoted(both[0])} is both accepted and rejected. Keep it as one of them."
-            )
+    if not row.key and (both := row.right_but_rejected):
+        if not layout.scraped:
+            raise ruled_both_ways(where, both[0])
         row.rejected = tuple(text for text in row.rejected if text not in both)
 
     status, value = _text(record, "status"), _text(record, "value")
@@ -78,6 +73,10 @@ def read_row(record: Record) -> Row | Skip | None:
             f"{where}: the value {quoted(value)} is unclear. Write 100 to 500, or nothing."
         ) from None
     return row
+
+
+def ruled_both_ways(where: str, response: str) -> BadFile:
+    return BadFile(f"{where}: {quoted(response)} is both accepted and rejected. Keep it as one of them.")
 
 
 def _cell(record: Record, field: str) -> Any:

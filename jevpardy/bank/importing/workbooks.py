@@ -49,7 +49,7 @@ def _read_sheets(data: bytes) -> Iterator[Record | Skip]:
         for number, row in cells(title, results=False):
             if any(cell.data_type == "f" for cell in row):
                 computed = next(found for at, found in results if at == number)
-                row = [old if new.value is None else new for old, new in zip(row, computed, strict=True)]
+                row = [new if _was_computed(new) else old for old, new in zip(row, computed, strict=True)]
             yield [_shown(cell) for cell in row[:MAX_COLUMNS]]
 
     titles = [sheet.title for sheet in workbook(False).worksheets if sheet.sheet_state == "visible"]
@@ -63,6 +63,11 @@ def _read_sheets(data: bytes) -> Iterator[Record | Skip]:
         raise NoHeader(max(failures.values(), default=""))
     for title in failures:
         yield Skip(f'Sheet "{title}"', "It has no header with category, clue and answer.")
+
+
+def _was_computed(cell: Any) -> bool:
+    """A formula that gives empty text has no value either, but it does have a type."""
+    return cell.value is not None or cell.data_type == "str"
 
 
 def _shown(cell: Any) -> str | Mangled:

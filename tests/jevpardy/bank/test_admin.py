@@ -5,8 +5,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from jevpardy.bank.audit.queue import audit_bank
-from jevpardy.bank.models import Category, Clue, Finding, report_clue, rule_on
+from jevpardy.bank.feedback import report_clue, rule_on
+from jevpardy.bank.models import Category, Clue, Finding
 from jevpardy.bank.seeding import seed_clues
+from judge.appeals import file_appeal, review
+from judge.cases import Ruling
+from judge.models import Verdict
 from players.models import Player
 from tests.jevpardy.bank.making import make_clue, make_column, play
 
@@ -113,6 +117,41 @@ def test_a_clue_shows_its_results_and_a_wrong_response_is_accepted_in_one_click(
     page = curating.post(f"{CLUES}{clue.pk}/rule/", {"accept": "Donau"}, follow=True)
     assert page.context["wrong_responses"][0].ruling == "accepted"
     assert clue.accepted == ("Donau",)
+
+
+def test_a_once_wrong_response_that_became_the_answer_cannot_be_rejected(curating, alice):
+    clue = make_clue(answer="the Rhine")
+    play(clue, alice.player, "wrong", "What is Rhine?")
+    page = curating.post(f"{CLUES}{clue.pk}/rule/", {"reject": "Rhine"}, follow=True)
+    assert clue.rejected == ()
+    assert "cannot be rejected" in page.text
+
+
+@pytest.mark.parametrize(
+    ("response", "ruled_right", "answer_now", "rulings"),
+    [
+        ("Donau", False, "the Danube", ["Donau"]),
+        ("Donau", False, "the Rhine", []),
+        ("What is the Danube?", True, "Danube", []),
+    ],
+)
+def test_an_appeal_teaches_no_clue_another_answer_or_to_refuse_its_own(
+    alice, admin_user, response, ruled_right, answer_now, rulings
+):
+    clue = make_clue(answer="Danube")
+    verdict = Verdict.objects.record(clue.case(response), Ruling(ruled_right, 0.5, "So."), clue_id=clue.pk)
+    clue.answer = answer_now
+    clue.save()
+    review(file_appeal(verdict, alice), admin_user, uphold=True)
+    assert [*clue.accepted, *clue.rejected] == rulings
+
+
+def test_deleting_a_category_clears_the_findings_of_its_twins(curating):
+    first, twin = make_clue("Twins", "same"), make_clue("Twins", "same", category="Lakes")
+    audit_bank()
+    act(curating, CATEGORIES, "delete_selected", first.category, confirmed="yes")
+    assert list(Clue.objects.all()) == [twin]
+    assert not Finding.objects.exists()
 
 
 def test_a_ruling_is_added_once_and_can_be_flipped(db):

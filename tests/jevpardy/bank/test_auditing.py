@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from jevpardy.bank.models import Clue, Finding, report_clue
+from jevpardy.bank.feedback import report_clue
+from jevpardy.bank.models import Clue, Finding
 from players.models import Player
 from tests.jevpardy.bank.making import make_clue, play
 

@@ -10,10 +10,10 @@ from django.db import IntegrityError
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from jevpardy.bank import storage
 from jevpardy.bank.entries import VALUES, tidy
 from jevpardy.bank.exporting import FIELDS
-from jevpardy.bank.models import Category, Clue, rule_on
+from jevpardy.bank.feedback import rule_on
+from jevpardy.bank.models import Category, Clue
 from jevpardy.bank.seeding import seed_clues
 from tests.jevpardy.bank.making import make_clue
 
@@ -75,6 +75,19 @@ def test_a_sheet_overturns_no_ruling_except_against_its_new_answer(load, bank):
     assert bank("answer", "rejected") == [("Marne", ["Sequana"])]
 
 
+def test_a_sheet_overturns_no_ruling_by_spelling_it_another_way(load, bank):
+    header = "category,clue,answer,accepted,rejected\n"
+    load(header + "Rivers,It waters Vienna,Danube,Donau,the Rhine\n")
+    assert "0 changed" in load(header + "Rivers,It waters Vienna,Danube,RHINE,donau\n")
+    assert bank("accepted", "rejected") == [(["Donau"], ["the Rhine"])]
+
+
+def test_an_edited_export_cannot_leave_its_answer_rejected(run, load):
+    load("category,clue,answer,rejected\nRivers,It waters Basel,Danube,the Rhine\n")
+    with pytest.raises(CommandError, match='Row 2: "the Rhine" is both accepted and rejected'):
+        load(run("export_clues", "--format", "csv").replace("Danube", "Rhine"))
+
+
 def test_one_wording_with_two_answers_is_two_clues_and_stays_so(load, bank):
     both = HEADER + NILE + NILE.replace("Nile", "rain")
     load(both), load(both)
@@ -97,14 +110,13 @@ def test_an_edited_export_rewrites_its_clues(run, load, bank):
 
 
 def test_a_failure_while_saving_leaves_the_bank_as_it_was(load, bank, monkeypatch):
-    def fail_on_the_second(flags):
-        if Clue.objects.count() == 2:
-            raise IntegrityError
+    def fail_at_the_end(flags):
+        assert Clue.objects.count() == 2
+        raise IntegrityError
 
-    monkeypatch.setattr(storage, "BATCH", 1)
-    monkeypatch.setattr("jevpardy.bank.importing.plan.record", fail_on_the_second)
+    monkeypatch.setattr("jevpardy.bank.importing.saving.record", fail_at_the_end)
     with pytest.raises(CommandError, match="Nothing was imported"):
-        load(HEADER + NILE + SEINE)
+        load(HEADER + NILE + SEINE.replace("It waters", "Seen here in"))
     assert bank() == []
     assert not Category.objects.exists()
 

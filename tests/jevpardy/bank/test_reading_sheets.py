@@ -91,6 +91,16 @@ def test_a_workbooks_cells_are_read_as_they_are_shown():
     assert [row.answer for row in read(data)] == ["50%", "3.10", "0.3", "True", "=A1", "0"]
 
 
+def test_formulas_that_show_nothing_are_empty_cells():
+    blank = '=IF(Z9="","",Z9)'
+    rows = [["category", "clue", "answer", "accepted"], ["A", "B", "C", blank], [blank] * 4]
+    source = zipfile.ZipFile(io.BytesIO(workbook(rows)))
+    with zipfile.ZipFile(as_excel_saves_it := io.BytesIO(), "w") as book:
+        for name in source.namelist():
+            book.writestr(name, source.read(name).replace(b"><f>", b' t="str"><f>'))
+    assert [(row.answer, row.accepted) for row in read(as_excel_saves_it.getvalue())] == [("C", ())]
+
+
 @pytest.mark.parametrize(
     ("written", "values"),
     [

@@ -5,7 +5,8 @@ import pytest
 
 from jevpardy.bank import seeding
 from jevpardy.bank.entries import VALUES, tidy
-from jevpardy.bank.models import Category, Clue, rule_on
+from jevpardy.bank.feedback import rule_on
+from jevpardy.bank.models import Category, Clue
 from judge.offline import rule
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from jevpardy.bank.importing.limits import MAX_CLUES, MAX_MEGABYTES, BadFile, check_size
-from jevpardy.bank.importing.plan import Plan, apply_import, plan_import
+from jevpardy.bank.importing.plan import Plan, plan_import
+from jevpardy.bank.importing.saving import apply_import
 from jevpardy.bank.progress import on_stderr
 
 LISTED = 20
