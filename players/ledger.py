@@ -62,7 +62,8 @@ def open_call(call: Call, budgets: list[Budget], seconds_allowed: float) -> None
     """Raises OverBudget or Crowded, and then writes nothing."""
     call.budget, call.due = budgets[-1].key, time.time() + seconds_allowed
     with transaction.atomic(), connections["default"].cursor() as cursor:
-        for budget in budgets if call.charged_nanos else ():
+        # A vendor may bill for a model that we think free. Once that has passed a limit, this refuses.
+        for budget in budgets if call.charged_nanos or call.player.spec.reports_cost else ():
             _reserve(cursor, budget, call.charged_nanos)
         if call.sponsor_id:
             # They may have deleted their account while their game went on.

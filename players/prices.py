@@ -87,9 +87,12 @@ def _listed(price_list: str, model: str) -> ModelInfo | None:
     import genai_prices
 
     try:
-        return genai_prices.calc_price(genai_prices.Usage(), model, provider_id=price_list).model
+        listing = genai_prices.calc_price(genai_prices.Usage(), model, provider_id=price_list)
     except LookupError:
         return None
+    units = {unit for unit, price in vars(listing.model_price).items() if price is not None}
+    # A free model lists no price at all. One that is billed only by the request or the hour is not free.
+    return listing.model if "input_mtok" in units or not units else None
 
 
 def _in_tier(price: Any, input_tokens: int) -> float | None:

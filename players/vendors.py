@@ -27,6 +27,11 @@ class Vendor:
         return bool(self.path) and not self.base_url
 
     @property
+    def reports_cost(self) -> bool:
+        """Whether each reply says what was billed for it."""
+        return self.price_list == "openrouter"
+
+    @property
     def key_variable(self) -> str:
         return self.variable_prefix and f"{self.variable_prefix}_API_KEY"
 

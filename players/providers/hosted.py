@@ -78,7 +78,7 @@ async def exchange(
     # Apart from the answer, since a useless reply is billed too and a good one may come with no usage.
     with contextlib.suppress(ValueError):
         usage = read_usage(body.get("usage"))
-        if envelope.player.spec.price_list == "openrouter":
+        if envelope.player.spec.reports_cost:
             billed_usd = _DOLLARS.validate_python(body["usage"].get("cost"))
     model = str(body.get("model") or "")[:120]
     return replace(reply, raw=raw, model=model, usage=usage, billed_usd=billed_usd)

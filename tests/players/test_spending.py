@@ -10,7 +10,8 @@ from django.utils import timezone
 from live.db import in_db
 from players import ledger
 from players.calls import Budget, CallFailed, OverBudget, Tally
-from players.models import Call, Meter
+from players.models import Call, Meter, Player
+from tests.fakes.server import OPENROUTER_COST_USD
 from tests.players.conftest import call, meters, rows, until
 
 MATCH = Budget("match.1", 0.002, "The match's budget")
@@ -135,3 +136,21 @@ async def test_cancelling_at_any_moment_leaves_the_books_right(models, fake, set
     tasks = [asyncio.create_task(call(models[slug], urgent=True)) for _ in range(4)]
     await until(lambda: fake.in_flight == 4)
     await asyncio.gather(*map(cancel_repeatedly, tasks))
+
+
+async def test_what_a_vendor_bills_for_a_model_thought_free_counts_against_the_cap(models, settings):
+    settings.DAILY_CAP_USD = 2.5 * OPENROUTER_COST_USD
+    models["routed"].input_price = models["routed"].output_price = 0
+    for _ in range(3):
+        await call(models["routed"])
+    with pytest.raises(OverBudget):
+        await call(models["routed"])
+    assert sum((await meters()).values()) == round(3 * OPENROUTER_COST_USD * 1e9)
+
+
+@pytest.mark.parametrize(
+    ("model", "is_priced"), [("parallel/decisions-fast", False), ("respan/span-01-lite", True)]
+)
+def test_a_model_billed_by_the_request_is_not_taken_for_a_free_one(fake, model, is_priced):
+    reason = Player(name="It", vendor="openrouter-system-one", model=model).unavailable_reason
+    assert reason == ("" if is_priced else "It has no known price. An admin must give it one.")
