@@ -9,7 +9,7 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, execute_from_command_line, get_commands
-from django.db import OperationalError
+from django.db import DatabaseError
 
 HELP_FLAGS = {"-h", "--help"}
 ON_THE_DATABASE_AS_IT_IS = {"backup", "restore"}
@@ -23,6 +23,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith(("--host", "--port", "--web-only")):
         arguments.insert(0, "serve")
+    if arguments[0] == "runserver":
+        sys.exit("Use `serve`. Django's `runserver` has no sockets and would play no games.")
     try:
         _set_up_django()
         if _needs_a_site(arguments):
@@ -34,14 +36,16 @@ def main() -> None:
         execute_from_command_line(["jevarena", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"Bad setting: {error}")
-    except OperationalError as error:
-        sys.exit(f"Cannot use the database: {str(error).splitlines()[0]}")
+    except DatabaseError as error:
+        sys.exit("Cannot use the database: " + str(error).partition("\n")[0])
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
         # The reader has gone, as with `| head`. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
+    except OSError as error:
+        sys.exit(f"Cannot go on: {error}")
 
 
 def _set_up_django() -> None:

@@ -11,13 +11,33 @@ from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from dotenv.parser import parse_stream
 from filelock import FileLock
 from platformdirs import user_data_path
 
 env = environ.Env()
-_env_file = Path(os.environ.get("JEVARENA_ENV_FILE", ".env"))
-if _env_file.is_file():
-    env.read_env(_env_file, encoding="utf-8-sig")
+
+
+def read_env_file(name: str) -> None:
+    """A line passed over could be a spending cap, and a line quoted in an error could be a key."""
+    path = Path(text(name, ".env"))
+    if not text(name) and not path.is_file():
+        return
+    try:
+        with path.open(encoding="utf-8") as file:
+            lines = list(parse_stream(file))
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot read {name} ({path}): {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(f"{path} must be saved as UTF-8.") from None
+    # Backwards, so that the last line for a name wins.
+    for key, value, (source, line), is_broken in reversed(lines):
+        if is_broken or (key and value is None) or "\0" in source:
+            # The parser counts from the blank lines before it.
+            line += source.removesuffix(source.lstrip()).count("\n")
+            raise ImproperlyConfigured(f"Line {line} of {path} must look like NAME=value.")
+        if key and value is not None:
+            os.environ.setdefault(key, value)
 
 
 def text(name: str, default: str = "") -> str:

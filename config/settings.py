@@ -17,6 +17,7 @@ from config.environment import (
     number,
     one_of,
     origin,
+    read_env_file,
     redis_url,
     stored_secret_key,
     text,
@@ -24,6 +25,8 @@ from config.environment import (
 
 # Lets Django's classes take type arguments at run time, as in ModelAdmin[Clue].
 django_stubs_ext.monkeypatch()
+
+read_env_file("JEVARENA_ENV_FILE")
 
 _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.

@@ -11,7 +11,7 @@ from typing import Any
 from django.apps import apps
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Field, JSONField, Model
 from tqdm import tqdm
@@ -43,7 +43,7 @@ def back_up(target: Path) -> None:
 def restore(file: Path, *, replace: bool) -> None:
     """All or nothing."""
     with _opened(file) as source, alone("Stop the site's servers and workers first."), setting_up():
-        if connection.introspection.table_names() and not replace:
+        if _holds_a_site() and not replace:
             raise CommandError("The database already holds a site. Add --replace to discard that one.")
         if connection.vendor == "sqlite":
             source.backup(connection.connection)
@@ -54,6 +54,16 @@ def restore(file: Path, *, replace: bool) -> None:
             )
         else:
             _move_to_postgres(source)
+
+
+def _holds_a_site() -> bool:
+    try:
+        return bool(connection.introspection.table_names())
+    except OperationalError:
+        raise
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"{name} is damaged ({error}). Move it aside and restore again.") from error
 
 
 @contextlib.contextmanager

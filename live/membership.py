@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Iterator
 from importlib import import_module
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -33,6 +34,9 @@ def setting_up() -> Iterator[None]:
     """One process at a time, on whatever machine."""
     if connection.vendor == "sqlite":
         with FileLock(_lock_path("setup")):
+            if not (file := Path(connection.settings_dict["NAME"])).exists():
+                # It will hold sessions and password hashes, and SQLite would let everyone read it.
+                file.touch(mode=0o600)
             yield
     else:
         with _session() as cursor:

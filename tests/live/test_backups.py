@@ -65,6 +65,17 @@ def test_nothing_is_overwritten_unasked_or_by_a_bad_file(site, tmp_path):
     assert site.python(NAMES) == ""
 
 
+def test_a_damaged_site_says_how_to_restore_it(site, tmp_path):
+    site.python("User.objects.create_user('ann')")
+    site.run("backup", file := tmp_path / "backup")
+    (database := site.data_dir / "jevarena.sqlite3").write_bytes(b"damaged" * 1000)
+    assert "not a database" in site.refusal("serve", "--port", 0)
+    assert "Move it aside" in site.refusal("restore", file, "--replace")
+    database.rename(tmp_path / "aside")
+    site.run("restore", file)
+    assert site.python(NAMES) == "ann"
+
+
 @pytest.mark.parametrize(
     "spoil",
     [

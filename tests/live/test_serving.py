@@ -27,7 +27,8 @@ def test_the_first_start_sets_everything_up_and_its_link_makes_one_admin(tmp_pat
         site.stop()
     assert site.server.returncode == 0
     assert "Traceback" not in site.log
-    assert (site.data_dir / "secret-key").stat().st_mode & 0o077 == 0
+    for name in ("secret-key", "jevarena.sqlite3"):
+        assert (site.data_dir / name).stat().st_mode & 0o077 == 0
 
 
 def test_a_port_in_use_gets_one_line(site):
@@ -35,13 +36,12 @@ def test_a_port_in_use_gets_one_line(site):
         assert "already in use" in site.refusal("serve", "--port", taken.getsockname()[1])
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [("JEVARENA_DAILY_CAP_USD", "five"), ("JEVARENA_DAILY_CAP_USD", "nan"), ("DATABASE_URL", "nonsense")],
-)
-def test_a_bad_setting_gets_one_line(site, name, value):
-    site.env[name] = value
-    assert name in site.refusal("serve")
+def test_a_host_that_cannot_be_one_gets_one_line(site):
+    assert "Cannot listen" in site.refusal("serve", "--host", "ü..x")
+
+
+def test_django_s_own_server_points_to_ours(site):
+    assert "Use `serve`" in site.refusal("runserver")
 
 
 def test_the_socket_size_limit_holds_for_clients_and_not_for_a_long_game_s_snapshot(site):

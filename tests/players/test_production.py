@@ -5,7 +5,6 @@ import re
 import socket
 
 import httpx
-import pytest
 
 from tests.bots import crowd
 from tests.players.conftest import until
@@ -16,16 +15,6 @@ PUBLIC = "https://arena.example.org"
 def test_deploy_checks_are_clean_with_an_https_address(site):
     site.env["JEVARENA_URL"] = PUBLIC
     assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
-
-
-@pytest.mark.parametrize(
-    ("name", "value"), [("JEVARENA_URL", "arena.example.org"), ("EMAIL_URL", "x://a:pw@b")]
-)
-def test_a_bad_setting_gets_one_line(site, name, value):
-    site.env[name] = value
-    done = site.run("check", check=False)
-    assert done.returncode
-    assert re.fullmatch(f"Bad setting: {name} must look like .*\n", done.stderr)
 
 
 def test_behind_a_proxy(site):

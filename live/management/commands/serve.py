@@ -23,7 +23,7 @@ class Command(BaseCommand):
             raise CommandError("--web-only needs REDIS_URL, or nothing would run the games.")
         try:
             listener = socket.create_server((host, port), backlog=1024)
-        except (OSError, OverflowError) as error:
+        except (OSError, OverflowError, TypeError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}") from error
         shown_host = "127.0.0.1" if host == "0.0.0.0" else host
         settings.ALLOWED_HOSTS.append(shown_host)
