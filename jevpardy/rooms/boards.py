@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
 from jevpardy.bank import dealing
@@ -11,14 +12,13 @@ from jevpardy.bank.models import Clue
 from jevpardy.models import DailyBoard, Room, Seat, Sighting, Square
 from players.vendors import PERSON
 
+RECENT_DAILIES = 60
+
 _rng = random.SystemRandom()
 
 
 def todays_board() -> DailyBoard:
-    return DailyBoard.objects.get_or_create(
-        day=timezone.localdate(),
-        defaults={"squares": lambda: _copies(dealing.deal(_rng, _unfit_for_a_daily))},
-    )[0]
+    return DailyBoard.objects.get_or_create(day=timezone.localdate(), defaults={"squares": _deal_daily})[0]
 
 
 def sealed_clue_ids() -> set[int]:
@@ -35,7 +35,9 @@ def deal(room: Room) -> None:
         ]
     else:
         try:
-            copies = _copies(dealing.deal(_rng, _seen_in(room.pk), sealed_clue_ids()))
+            # The daily board is dealt first, so that no other game of its day shows one of its clues.
+            with transaction.atomic():
+                copies = _copies(dealing.deal(_rng, _seen_in(room.pk), todays_board().clue_ids))
         except dealing.NotEnoughClues:
             # A bank too small for two boards must not leave the site unplayable for a day.
             copies = _copies(dealing.deal(_rng, _seen_in(room.pk)))
@@ -76,12 +78,16 @@ def _seen_in(room_id: int) -> dealing.Seen:
     return lambda clue_ids: set(seen.filter(clue__in=clue_ids))
 
 
-def _unfit_for_a_daily(clue_ids: Collection[int]) -> set[int]:
-    """Those of recent days, and those that a game in play could yet show to anyone who watches."""
-    recent = DailyBoard.objects.order_by("-day")[:60]
-    used = {clue_id for board in recent for clue_id in board.clue_ids.intersection(clue_ids)}
-    dealt = Square.objects.filter(room__in=Room.objects.unfinished()).values_list("clue", flat=True)
-    return used | set(clue_ids).intersection(dealt)
+def _deal_daily() -> list[dict[str, Any]]:
+    """It avoids recent daily boards, and the games that have run on past midnight."""
+    recent = {pk for board in DailyBoard.objects.order_by("-day")[:RECENT_DAILIES] for pk in board.clue_ids}
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    rooms = Room.objects.unfinished() | Room.objects.filter(ended_at__gte=midnight)
+    shown_today = {*Square.objects.filter(room__in=rooms).order_by().values_list("clue", flat=True)}
+    try:
+        return _copies(dealing.deal(_rng, recent.intersection, shown_today))
+    except dealing.NotEnoughClues:
+        return _copies(dealing.deal(_rng, shown_today.intersection))
 
 
 def _copies(columns: list[list[Clue]]) -> list[dict[str, Any]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Max, Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from jevpardy import daily, exports
 from jevpardy.forms import HistoryFilter
-from jevpardy.models import Contender, DailyBoard, Room, Seat, Span, Standing
+from jevpardy.models import Contender, Room, Seat, Span, Standing
 from jevpardy.models.ladder import GAMES_TO_SETTLE
 from jevpardy.templatetags.jevpardy_panels import percent, points
 from jevpardy.views.access import viewer_id
@@ -101,10 +101,7 @@ def daily_ranking(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "rows": rows,
         "mine": mine,
         "my_daily": me and Room.objects.filter(daily=today, host=me).first(),
-        "earlier": DailyBoard.objects.filter(day__lt=shown)
-        .order_by("-day")
-        .values_list("day", flat=True)
-        .first(),
+        "earlier": Room.objects.filter(daily__lt=shown).aggregate(day=Max("daily"))["day"],
     }
     return render(request, "jevpardy/daily.html", context)
 

@@ -9,10 +9,14 @@ from django.test import AsyncClient
 from config.asgi import application
 from jevpardy.bank.models import Category, Clue
 
+# Enough for the daily board and two more.
 WORDS = {
-    "Fruit": "mango lemon cherry papaya apricot quince guava lychee melon banana",
-    "Beasts": "otter camel badger walrus giraffe lemur bison ferret zebra gazelle",
-    "Tools": "hammer chisel wrench pliers shovel anvil ladder drill trowel scythe",
+    "Fruit": "mango lemon cherry papaya apricot quince guava lychee melon banana "
+    "pomelo damson coconut tangerine mulberry",
+    "Beasts": "otter camel badger walrus giraffe lemur bison ferret zebra gazelle "
+    "wombat jaguar moose beaver antelope",
+    "Tools": "hammer chisel wrench pliers shovel anvil ladder drill trowel scythe "
+    "mallet crowbar hatchet hacksaw pitchfork",
 }
 ANSWERS = {
     f"{category} riddle {index}.": word

@@ -2,6 +2,7 @@ import json
 from datetime import timedelta
 from types import SimpleNamespace
 
+import pytest
 from django.utils import timezone
 
 from jevpardy import ladder
@@ -35,9 +36,21 @@ async def test_other_games_avoid_todays_clues(browse, alice, bob):
     assert {*todays}.isdisjoint(await board_of(await (await browse(bob)).new_game()))
 
 
-async def test_the_days_board_avoids_the_clues_of_games_in_play(browse, alice, bob):
+async def test_a_game_before_the_days_first_daily_avoids_its_clues_too(browse, alice, bob):
     earlier = await board_of(await (await browse(bob)).new_game())
+    assert await DailyBoard.objects.aexists()
     assert {*earlier}.isdisjoint(await board_of(await daily(await browse(alice))))
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+async def test_the_daily_board_avoids_a_game_that_ran_past_midnight(browse, alice, bob, has_ended):
+    overnight = await (await browse(bob)).new_game()
+    await DailyBoard.objects.aupdate(day=timezone.localdate() - timedelta(1))
+    if has_ended:
+        await overnight.play(1)
+        await give_up(overnight)
+    shown = await board_of(overnight)
+    assert {*shown}.isdisjoint(await board_of(await daily(await browse(alice))))
 
 
 async def test_the_ranking_and_the_shared_result_spoil_nothing(browse, alice, bob):
@@ -86,7 +99,7 @@ async def test_an_earlier_game_hides_a_clue_that_is_on_todays_board(browse, alic
     await game.play(1)
     await give_up(game)
     square = await Square.objects.aget(closed=True)
-    await DailyBoard.objects.acreate(day=timezone.localdate(), squares=[{"clue_id": square.clue_id}])
+    await DailyBoard.objects.aupdate(squares=[{"clue_id": square.clue_id}])
     visitor = await browse()
     assert square.answer not in (await visitor.http.get(game.url, follow=True)).text
     exported = json.loads((await visitor.http.get(f"/jevpardy/games/{game.code}.json")).text)

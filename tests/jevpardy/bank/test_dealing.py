@@ -49,6 +49,14 @@ def test_someone_who_has_seen_everything_still_gets_a_board_from_a_bounded_searc
     assert len(asked) < Clue.objects.count() / 2
 
 
+@pytest.mark.parametrize("seen", [nothing, list])
+def test_dealing_takes_a_few_queries_however_much_has_been_seen(seen, django_assert_max_num_queries):
+    seed_clues()
+    for seed in range(10):
+        with django_assert_max_num_queries(5):
+            deal(Random(seed), seen)
+
+
 def test_a_dealt_clue_brings_its_answers_along(django_assert_num_queries):
     seed_clues()
     board = deal(Random(1), nothing)
