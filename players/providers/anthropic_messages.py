@@ -10,6 +10,7 @@ from players.asks import Ask, Completion
 from players.models import Player
 from players.providers import hosted
 from players.providers.base import Envelope, Reply, Usage
+from players.providers.billing import Count
 
 API_VERSION = "2026-10-21"
 # Structured outputs refuse a schema that has any of these.
@@ -20,14 +21,14 @@ UNSUPPORTED_BOUNDS = {
 
 
 class _Details(BaseModel):
-    thinking_tokens: hosted.Count = 0
+    thinking_tokens: Count = 0
 
 
 class _Usage(BaseModel):
-    input_tokens: hosted.Count
-    output_tokens: hosted.Count
-    cache_read_input_tokens: hosted.Count = 0
-    cache_creation_input_tokens: hosted.Count = 0
+    input_tokens: Count
+    output_tokens: Count
+    cache_read_input_tokens: Count = 0
+    cache_creation_input_tokens: Count = 0
     output_tokens_details: _Details | None = None
 
 

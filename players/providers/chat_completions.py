@@ -9,24 +9,19 @@ from players.asks import Ask, Completion
 from players.models import Outcome, Player
 from players.providers import hosted
 from players.providers.base import Envelope, Reply, Usage
+from players.providers.billing import Count, TokenDetails
 
 # How OpenRouter and DeepSeek report a failure that began after the 200 was sent.
 BROKE_OFF = ("error", "insufficient_system_resource")
 
 
-class _Details(BaseModel):
-    cached_tokens: hosted.Count = 0
-    cache_write_tokens: hosted.Count = 0
-    reasoning_tokens: hosted.Count = 0
-
-
 class _Usage(BaseModel):
-    prompt_tokens: hosted.Count
-    completion_tokens: hosted.Count = 0
-    total_tokens: hosted.Count = 0
-    prompt_cache_hit_tokens: hosted.Count = 0
-    prompt_tokens_details: _Details | None = None
-    completion_tokens_details: _Details | None = None
+    prompt_tokens: Count
+    completion_tokens: Count = 0
+    total_tokens: Count = 0
+    prompt_cache_hit_tokens: Count = 0
+    prompt_tokens_details: TokenDetails | None = None
+    completion_tokens_details: TokenDetails | None = None
 
 
 class _Message(BaseModel):
@@ -77,7 +72,10 @@ def _effort(player: Player) -> dict[str, Any]:
 
 def _read_usage(data: Any) -> Usage:
     usage = _Usage.model_validate(data)
-    read, wrote = usage.prompt_tokens_details or _Details(), usage.completion_tokens_details or _Details()
+    read, wrote = (
+        usage.prompt_tokens_details or TokenDetails(),
+        usage.completion_tokens_details or TokenDetails(),
+    )
     # Gemini's thinking shows only in the total.
     unlisted = max(0, usage.total_tokens - usage.prompt_tokens - usage.completion_tokens)
     return Usage(

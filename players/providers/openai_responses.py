@@ -13,23 +13,18 @@ from players.asks import Ask, Completion
 from players.models import Player
 from players.providers import hosted, transport
 from players.providers.base import Envelope, Reply, Usage
+from players.providers.billing import Count, TokenDetails
 
 # The client would load this during its first request, on the event loop.
 with contextlib.suppress(ImportError):
     import_module("anyio._backends._asyncio")
 
 
-class _Details(BaseModel):
-    cached_tokens: hosted.Count = 0
-    cache_write_tokens: hosted.Count = 0
-    reasoning_tokens: hosted.Count = 0
-
-
 class _Usage(BaseModel):
-    input_tokens: hosted.Count
-    output_tokens: hosted.Count
-    input_tokens_details: _Details | None = None
-    output_tokens_details: _Details | None = None
+    input_tokens: Count
+    output_tokens: Count
+    input_tokens_details: TokenDetails | None = None
+    output_tokens_details: TokenDetails | None = None
 
 
 class _Part(BaseModel):
@@ -92,7 +87,7 @@ async def _post(envelope: Envelope) -> httpx.Response:
 
 def _read_usage(data: Any) -> Usage:
     usage = _Usage.model_validate(data)
-    read, wrote = usage.input_tokens_details or _Details(), usage.output_tokens_details or _Details()
+    read, wrote = usage.input_tokens_details or TokenDetails(), usage.output_tokens_details or TokenDetails()
     return Usage(
         usage.input_tokens,
         read.cached_tokens,

@@ -8,6 +8,7 @@ from players.asks import Answer, Ask, Choice, Decision, Question, Score
 from players.models import Outcome, Player
 from players.providers import hosted
 from players.providers.base import Envelope, Reply, Usage
+from players.providers.billing import Count
 
 # Rounded values carry float noise.
 Probability = Annotated[float, Field(ge=0, le=1.001)]
@@ -15,8 +16,8 @@ Probability = Annotated[float, Field(ge=0, le=1.001)]
 
 class _Usage(BaseModel):
     # Vercel's gateway writes them in camel case.
-    input_tokens: hosted.Count = Field(validation_alias=AliasChoices("input_tokens", "inputTokens"))
-    output_tokens: hosted.Count = Field(0, validation_alias=AliasChoices("output_tokens", "outputTokens"))
+    input_tokens: Count = Field(validation_alias=AliasChoices("input_tokens", "inputTokens"))
+    output_tokens: Count = Field(0, validation_alias=AliasChoices("output_tokens", "outputTokens"))
 
 
 class _Answer(BaseModel):

@@ -11,10 +11,17 @@ from live.db import in_db
 from players import ledger
 from players.calls import Budget, CallFailed, OverBudget, Tally
 from players.models import Call, Meter, Player
+from tests.fakes import Raw
 from tests.fakes.server import OPENROUTER_COST_USD
 from tests.players.conftest import call, meters, rows, until
 
 MATCH = Budget("match.1", 0.002, "The match's budget")
+UPSTREAM = {
+    "prompt_tokens": 3,
+    "completion_tokens": 1,
+    "cost": 0.001,
+    "cost_details": {"upstream_inference_cost": 0.02},
+}
 
 
 async def spend_it_all(player, **context):
@@ -154,3 +161,27 @@ async def test_what_a_vendor_bills_for_a_model_thought_free_counts_against_the_c
 def test_a_model_billed_by_the_request_is_not_taken_for_a_free_one(fake, model, is_priced):
     reason = Player(name="It", vendor="openrouter-system-one", model=model).unavailable_reason
     assert reason == ("" if is_priced else "It has no known price. An admin must give it one.")
+
+
+@pytest.mark.parametrize(
+    ("slug", "usage", "cost_usd"),
+    [
+        ("own-llm", {"prompt_tokens": 0, "completion_tokens": 0}, None),
+        ("own-llm", {"prompt_tokens": None}, None),
+        ("own-llm", {"prompt_tokens": 3, "completion_tokens": 1, "cost": 9}, 5e-6),
+        ("routed", {"prompt_tokens": 0, "cost": 0}, 0),
+        ("routed", {**UPSTREAM, "is_byok": False}, 0.001),
+        ("routed", {**UPSTREAM, "is_byok": True}, 0.021),
+        ("routed", {**UPSTREAM, "is_byok": True, "cost_details": {"upstream_inference_cost": None}}, 5e-6),
+    ],
+)
+async def test_a_call_costs_all_that_is_billed_and_an_uncounted_one_is_not_free(
+    models, fake, slug, usage, cost_usd
+):
+    models[slug].input_price, models[slug].output_price = 1, 2
+    fake.script(Raw({"choices": [{"message": {"content": "Seven."}}], "usage": usage}))
+    await call(models[slug], budget=MATCH)
+    [row] = await rows()
+    assert row.cost_usd == cost_usd
+    assert (await meters())[MATCH.key] == row.charged_nanos
+    assert row.charged_nanos or cost_usd == 0
