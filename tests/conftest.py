@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from arena.bots import seed_bots
 from live.runner import Runner
+from players import throttle
 from players.accounts.people import seed_groups
 from players.local import weights
 from players.models import User
@@ -36,6 +37,12 @@ def pytest_collection_modifyitems(items):
         in_process = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
         if in_process and not {"site", "local_model"} & {*item.fixturenames}:
             item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def _one_throttle_window(monkeypatch):
+    """Counts would otherwise start afresh in a test that runs across a quarter of an hour."""
+    monkeypatch.setattr(throttle, "_seconds_left", lambda now, window: 2**33 - now)
 
 
 @pytest.fixture(scope="session")

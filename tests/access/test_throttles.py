@@ -15,11 +15,6 @@ from tests.arena.playing import begin
 CHESS_GAME = {"white": "random", "black": "greedy", "protocol": "choice", "hints": "none"}
 
 
-@pytest.fixture(autouse=True)
-def _one_window(monkeypatch):
-    monkeypatch.setattr(throttle, "_seconds_left", lambda now, window: 2**33 - now)
-
-
 @pytest.mark.parametrize(
     ("role", "method", "addresses", "limit"),
     [
