@@ -9,6 +9,7 @@ from arena.models import Hints, Match, Protocol
 from arena.models.match import DEFAULT_BUDGET_USD
 from arena.organising.terms import is_trusted
 from arena.refereeing import harness
+from players.local import weights
 from players.models import Player, User
 
 
@@ -36,13 +37,15 @@ class Roster:
             else:
                 groups["Bots" if player.is_bot else "Models"].append((slug, player.name))
         field.choices = [group for group in groups.items() if group[1]]
-        field.widget.barred = self.barred
+        field.widget.roster = self
 
     def suggested_pair(self) -> list[str]:
-        """Two hosted models if there are keys, else a model and a bot."""
+        """Two hosted models if there are keys, else the local model and a bot, else two bots."""
         ready = [player for slug, player in self.by_slug.items() if slug not in self.barred]
         hosted = [player for player in ready if player.is_hosted]
         local = [player for player in ready if player.is_local]
+        if weights.status().stage == weights.Stage.FAILED:
+            local = []
         bots = [player for player in ready if player.is_bot]
         return [player.slug for player in [*(hosted or local[:1]), *bots]][:2]
 
@@ -50,11 +53,12 @@ class Roster:
 class BarringWidget(forms.widgets.ChoiceWidget):
     """Shows the players who cannot play now, but greyed out."""
 
-    barred: dict[str, str] = {}
+    roster: Roster
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["disabled"] = value in self.barred
+        option["attrs"]["disabled"] = value in self.roster.barred
+        option["attrs"]["data-local"] = self.roster.by_slug[value].is_local
         return option
 
 
@@ -115,6 +119,7 @@ class MatchForm(forms.ModelForm[Match]):
         help_texts = {
             "games_per_pairing": "For each two players. Colours alternate.",
             "parallel": "",
+            "sprt": "A sequential test ends the match once the games favour one of two Elo leads.",
             "budget_usd": "A hard limit, retries included. The match pauses when it is reached.",
         }
 

@@ -7,6 +7,7 @@ from typing import Any
 from arena.analysis import grading
 from arena.bots import stockfish
 from arena.models import Colour, Game, Move, Review
+from arena.reports.figures import pawns
 
 # The lead that is drawn about three quarters of the way to the edge.
 CURVE_CENTIPAWNS = 400
@@ -36,14 +37,14 @@ def review_context(game: Game) -> dict[str, Any]:
     if not review or not review.done:
         return {"game": game, "waiting": bool(review), "installed": bool(stockfish.path())}
     plies = [_ply(move, review) for move in game.moves.only("game", "ply", "san", "fen")]
-    outline = " ".join(f"{ply.x},{ply.y}" for ply in plies)
     worst = sorted((ply for ply in plies if ply.grade), key=lambda ply: -ply.loss)[:LISTED_SLIPS]
     return {
         "game": game,
         "review": review,
         "plies": plies,
         "ply_width": round(100 / len(plies), 2),
-        "white_area": f"0,100 0,{_height(review.evaluations[0])} {outline} 100,100",
+        "first_height": _height(review.evaluations[0]),
+        "outline": " ".join(f"{ply.x},{ply.y}" for ply in plies),
         "slips": sorted(worst, key=lambda ply: ply.number),
         "sides": [_side(game, colour, review.totals[colour]) for colour in Colour.values],
     }
@@ -51,14 +52,13 @@ def review_context(game: Game) -> dict[str, Any]:
 
 def _ply(move: Move, review: Review) -> Ply:
     lead, loss = review.evaluations[move.ply], review.losses[move.ply - 1]
-    by_black = move.colour == Colour.BLACK
     width = 100 / len(review.losses)
     decided = abs(lead) == grading.CEILING
     return Ply(
         number=move.ply,
-        move=f"{int(move.fen.split()[-1]) - by_black}{'…' if by_black else '.'} {move.san}",
+        move=move.numbered,
         colour=move.colour,
-        evaluation=f"{'White' if lead > 0 else 'Black'} is winning" if decided else f"{lead / 100:+.1f}",
+        evaluation=f"{'White' if lead > 0 else 'Black'} is winning" if decided else pawns(lead / 100),
         loss=loss or 0,
         grade=grading.grade(loss),
         best=review.best_moves[move.ply - 1],

@@ -1,20 +1,21 @@
-from collections import Counter
+from collections import defaultdict
 from itertools import groupby
+from typing import Any
 
 from django.db import migrations, models
 
 WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
-def add_up_points(apps, schema_editor):
+def add_up_points(apps: Any, schema_editor: Any) -> None:
     decided = apps.get_model("arena", "Game").objects.exclude(result="*").order_by("match")
     rows = decided.values_list("match", "white", "black", "result")
     for match, games in groupby(rows, lambda row: row[0]):
-        points = Counter()
+        points: dict[str, float] = defaultdict(float)
         for _, white, black, result in games:
             points[str(white)] += WHITE_POINTS[result]
             points[str(black)] += 1 - WHITE_POINTS[result]
-        apps.get_model("arena", "Match").objects.filter(pk=match).update(points=+points)
+        apps.get_model("arena", "Match").objects.filter(pk=match).update(points=points)
 
 
 class Migration(migrations.Migration):

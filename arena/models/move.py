@@ -41,3 +41,9 @@ class Move(models.Model):
     @property
     def colour(self) -> Colour:
         return Colour.of(self.fen.split()[1] == "b")
+
+    @property
+    def numbered(self) -> str:
+        """As in "12… Nf6"."""
+        by_black = self.colour == Colour.BLACK
+        return f"{int(self.fen.split()[-1]) - by_black}{'…' if by_black else '.'} {self.san}"

@@ -64,15 +64,21 @@ class Quote:
         return precision(games) if games else None
 
     @property
+    def shortfall(self) -> str:
+        if self.games_affordable == self.games:
+            return ""
+        covered = (
+            f"about {self.games_affordable:,} of them" if self.games_affordable else "less than one game"
+        )
+        return f"The budget of ${self.budget_usd:g} covers {covered}; the match pauses when it runs out."
+
+    @property
     def sentences(self) -> list[str]:
         games = f"{self.games:,} game{'s' * (self.games != 1)}"
         price = f"about {usd(self.cost_usd)} at the move limit" if self.cost_usd else "nothing"
         sentences = [f"{games} will cost {price}.", *map(str, self.prices)]
-        if self.games_affordable < self.games:
-            sentences.append(
-                f"The budget of ${self.budget_usd:g} covers about {self.games_affordable:,} of them; "
-                "the match pauses when it runs out."
-            )
+        if self.shortfall:
+            sentences.append(self.shortfall)
         if self.elo_margin:
             each = " for each pairing" if self.pairings > 1 else ""
             sentences.append(f"That buys a 95% interval of about ±{self.elo_margin:.0f} Elo{each}.")

@@ -1,6 +1,7 @@
 """The leaderboard's chart and its head-to-head table. Places are percentages, so text keeps its size."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,8 @@ class Point:
     best_value: bool
     # In pixels, to clear the dots that it would hide.
     shift: int
+    name: str
+    # The names of all the dots that stand side by side, on the last of them.
     label: str
     label_on_left: bool = False
 
@@ -61,17 +64,21 @@ def strength_against_cost(lines: Sequence[Line]) -> Chart | None:
     ticks = range(min(values) // step * step, (max(values) // step + 2) * step, step)
     up = Scale(ticks[0], ticks[-1], start=97, end=3)
 
+    entries = Counter(line.rating.entry.player_id for line, _, _ in known)
     placed: list[Point] = []
     cheapest = math.inf
     for line, elo, cost in known:
         x, y = across(math.log10(cost)) if cost else FREE_X, up(elo)
         beneath = [each for each in placed if abs(y - each.y) < DOT_HEIGHT and abs(x - each.x) < DOT_WIDTH]
-        player, bar = line.rating.entry.player, up.bar(line.rating.low, elo, line.rating.high)
-        label = ", ".join([*(each.label for each in beneath if each.label), player.name])
+        entry, bar = line.rating.entry, up.bar(line.rating.low, elo, line.rating.high)
+        name = entry.player.name
+        if entry.protocol and entries[entry.player_id] > 1:
+            name += f" ({entry.protocol})"
+        label = ", ".join([*(each.label for each in beneath if each.label), name])
         for each in beneath:
             each.label = ""
-        is_model = not player.is_bot
-        placed.append(Point(line, x, y, bar, is_model and cost < cheapest, DOT_PIXELS * len(beneath), label))
+        is_model, shift = not entry.player.is_bot, DOT_PIXELS * len(beneath)
+        placed.append(Point(line, x, y, bar, is_model and cost < cheapest, shift, name, label))
         cheapest = min(cheapest, cost) if is_model else cheapest
     for point in placed:
         _keep_label_clear(point, placed)

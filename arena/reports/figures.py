@@ -2,7 +2,15 @@
 
 
 def signed(value: float) -> str:
-    return f"{round(value):+}".replace("-", "−") if round(value) else "0"
+    return f"+{round(value)}" if round(value) > 0 else elo(round(value))
+
+
+def elo(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def pawns(lead: float) -> str:
+    return f"{lead:+.1f}".replace("-", "−") if round(lead, 1) else "0.0"
 
 
 def interval(low: float | None, high: float | None) -> str:
@@ -12,6 +20,8 @@ def interval(low: float | None, high: float | None) -> str:
 
 
 def duration(seconds: float) -> str:
+    if seconds < 0.001:
+        return "<1 ms"
     if seconds < 1:
         return f"{seconds * 1000:.0f} ms"
     return f"{seconds:.1f} s" if seconds < 100 else f"{seconds / 60:,.0f} min"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from arena.models import Fault, Termination
 from arena.reports.bundle import Bundle, Totals
-from arena.reports.figures import counted, duration, interval, points, share, signed
+from arena.reports.figures import counted, duration, interval, pawns, points, share, signed
 from arena.reports.findings import Outcome, Pairing, Performance, Report
 from arena.reports.treatments import WINNING_CENTIPAWNS, WINNING_PAWNS
 from players.formats import usd
@@ -21,6 +21,8 @@ class Table:
     columns: list[str]
     rows: list[list[str]]
     note: str = ""
+    # If given, the page hides the rows that begin with ↳ behind a switch with these words.
+    folded: str = ""
 
 
 def tables_of(bundle: Bundle, report: Report) -> Iterator[Table]:
@@ -88,7 +90,8 @@ def _pairings(bundle: Bundle, report: Report) -> Table:
         for outcome in pairing.outcomes
     ]
     note = f"{_treatment_note(report)} Each interval is 95% on its own, so about one in twenty will miss."
-    return Table("Pairings", ["Pairing", *OUTCOME_COLUMNS], rows, note)
+    folded = "Show other treatments" if len(rows) > len(report.pairings) else ""
+    return Table("Pairings", ["Pairing", *OUTCOME_COLUMNS], rows, note, folded)
 
 
 def _standings(bundle: Bundle, report: Report) -> Table:
@@ -108,7 +111,7 @@ def _players(bundle: Bundle, report: Report) -> Table:
     performances = list(report.performances.values())
     rows = [
         ["Wins–draws–losses", *map(_record, performances)],
-        ["Mean material lead at the end", *(f"{each.mean_material:+.1f}" for each in performances)],
+        ["Mean material lead at the end", *(pawns(each.mean_material) for each in performances)],
     ]
 
     def add(label: str, cell: Callable[[Totals], str]) -> None:

@@ -22,7 +22,7 @@ def versus(players: Iterable[Player]) -> str:
 
 @register.filter
 def score(match: Match) -> str:
-    """As in 6½–3½. Empty unless two different players have a result between them."""
+    """Each player's points. Empty unless two different players have a result between them."""
     players = match.players
     if not match.points or len(players) != 2 or players[0] == players[1]:
         return ""

@@ -1,11 +1,13 @@
 """The report of a match, the review of a game, and the figures that results are written in."""
 
+import json
 from typing import Any
 
+import chess
 from django import template
 
 from arena.analysis.graph import review_context
-from arena.models import Match, SuiteRun
+from arena.models import Match, Rating, SuiteRun, Trial
 from arena.reports import figures
 from arena.reports.collect import bundle_of
 from arena.reports.report import report_on
@@ -15,6 +17,7 @@ from arena.suites import summary
 from players.intervals import wilson
 
 register = template.Library()
+register.filter("elo", figures.elo)
 register.filter("share", figures.share)
 register.filter("bounds", summary.bounds)
 register.inclusion_tag("arena/results/_review.html", name="game_review")(review_context)
@@ -31,6 +34,25 @@ def match_report(match: Match) -> dict[str, Any]:
         context["bar"] = Scale(-reach, reach, 10, 90).bar(estimate.low, estimate.elo, estimate.high)
         context["names"] = list(bundle.players.values())
     return context
+
+
+@register.filter
+def elo_range(rating: Rating) -> str:
+    if rating.basis != Rating.Basis.FITTED:
+        return "fixed" if rating.basis == Rating.Basis.ANCHOR else rating.get_basis_display()
+    return figures.interval(rating.low, rating.high).replace("+", "")
+
+
+@register.filter
+def arrows(trial: Trial) -> str:
+    """For board.js: the right moves and the one played. A puzzle may go wrong later, so it gets none."""
+    if trial.puzzle or not trial.expected:
+        return "[]"
+    board = chess.Board(trial.fen)
+    moves = filter(None, [*trial.expected.split(" or "), trial.played])
+    return json.dumps(
+        [{"uci": board.parse_san(san).uci(), "weight": 1, "played": san == trial.played} for san in moves]
+    )
 
 
 @register.filter

@@ -31,6 +31,8 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
         "own_colour": context["own_colour"],
         "starts_in_check": chess.Board(game.start_fen).is_check(),
     }
+    beside = game.match.games.begun().filter(number__in=[game.number - 1, game.number + 1])
+    context["neighbours"] = beside.order_by("number").values_list("number", "pk")
     return render(request, "arena/game.html", context)
 
 

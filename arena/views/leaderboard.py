@@ -27,10 +27,12 @@ def show(request: HttpRequest) -> HttpResponse:
     ratings = form.ratings()
     page = Paginator(ratings.machines(), MACHINES_A_PAGE).get_page(request.GET.get("page"))
     machines = rows.lines(enumerate(page, page.start_index()))
+    narrowed = form.cleaned_data["protocol"] or form.cleaned_data["hints"]
     context = {
         "form": form,
         "page": page,
         "machines": machines,
+        "only_bots": narrowed and not any(rating.entry.protocol for rating in page),
         "chart": charts.strength_against_cost(machines),
         "grid": charts.head_to_head(machines),
         "people": _people(ratings, request.user.pk),

@@ -1,5 +1,7 @@
 import json
 import random
+import re
+from html import unescape
 
 import chess
 import pytest
@@ -56,6 +58,17 @@ def test_generated_positions_have_a_mate_and_a_way_to_miss_it():
     boards = [tasks.mate_in_one(random.Random(seed)).position.board for seed in range(10)]
     assert len({board.fen() for board in boards}) == 10
     assert all(0 < len(tasks.mates(board)) < board.legal_moves.count() for board in boards)
+
+
+def test_a_missed_mate_is_drawn_with_the_move_played_and_the_mates(suite, client):
+    run = suite("mate", "random", "--positions=1", "--seed=3")
+    page = client.get(reverse("arena:suite_run", args=[run["id"]])).text
+
+    *right, played = json.loads(unescape(re.search(r'data-arrows="([^"]+)"', page)[1]))
+    mates = {move.uci() for move in tasks.mates(chess.Board(run["positions"][0]["fen"]))}
+    assert {arrow["uci"] for arrow in right} == mates
+    assert played["played"]
+    assert played["uci"] not in mates
 
 
 def test_a_seed_gives_everyone_the_same_positions(suite):

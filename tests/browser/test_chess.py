@@ -1,6 +1,7 @@
 """Watching chess in a real browser, against a real server."""
 
 import json
+import re
 import signal
 
 import pytest
@@ -70,6 +71,7 @@ async def test_a_game_is_watched_to_its_end_through_a_refresh_and_a_crash(site, 
     await expect(moves_on(page).nth(2)).to_be_visible()
     site.stop(signal.SIGKILL)
     await expect(page.get_by_role("alert")).to_contain_text("connection is down")
+    await expect(page.locator(".panel.waiting")).to_contain_text("Not connected")
     site.start()
 
     await expect(page.locator(".verdict")).to_contain_text("Draw: move limit", timeout=60_000)
@@ -104,6 +106,11 @@ async def test_jev_plays_gpt_and_a_visitor_replays_and_inspects_it(hosted, fake,
     await expect(insight).to_contain_text("Our summary of its numbers")
     await expect(insight.locator(".bars .played")).to_contain_text("g2–g4")
     await expect(page.locator(".arrows .played")).to_have_count(1)
+    await expect(page.locator(".points")).to_have_text(["1", "0"])
+    await expect(page.locator(".moves [tabindex='0'] b")).to_have_text(["g4"])
+    await page.get_by_role("button", name="FEN").click()
+    await expect(page.locator("#fen")).to_have_value(re.compile("^rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/"))
+    await page.keyboard.press("Escape")
     await page.keyboard.press("a")
     await expect(page.locator(".arrows path")).to_have_count(0)
 

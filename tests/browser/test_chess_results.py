@@ -1,5 +1,7 @@
 """From a match on the command line to its rating, its report and its review, in a real browser."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -15,14 +17,20 @@ async def test_a_visitor_follows_a_rating_to_a_blunder(site, fake, open_page, tm
 
     await page.goto("/chess/games/1/")
     await page.locator(".slips a").first.click(timeout=90_000)
-    assert await page.evaluate("Number(location.hash.slice(1))") > 0
+    ply = await page.evaluate("location.hash")
+    await expect(page.locator(".evaluation .current")).to_have_attribute("href", ply)
+    await expect(page.locator(".insight .current")).to_contain_text("was best")
+    await expect(page.locator(".moves [aria-current]")).to_have_attribute("data-grade", re.compile("."))
+    await expect(page.locator(".gauge")).to_be_visible()
 
     await page.goto("/chess/leaderboard/")
-    jev = page.locator(".ratings tr", has_text="Jev")
+    jev = page.locator(".ratings tr", has_text="Jev").first
     await expect(jev).to_contain_text("Provisional")
     assert await page.evaluate("document.documentElement.scrollWidth") == 390
     await page.select_option("[name=protocol]", "blind")
     await expect(jev).to_have_count(0)
+    await expect(page.locator("#results")).to_contain_text("No model has played on these terms")
+    await expect(page).to_have_title("Chess leaderboard, blind protocol · Jev Arena")
     assert "protocol=blind" in page.url
     await page.go_back()
     await jev.locator("a[href*=counted]").first.click()

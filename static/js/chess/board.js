@@ -1,4 +1,4 @@
-// <chess-board data-fen data-last data-check data-coordinates> draws a position, and slides to the next.
+// <chess-board data-fen data-last data-check data-arrows data-coordinates> draws a position, and slides to the next.
 
 import { element, svgElement } from "./dom.js";
 import { FILES, classOf, piecesOf, turnOf } from "./position.js";
@@ -20,7 +20,8 @@ class ChessBoard extends HTMLElement {
     this.#coordinates.ariaHidden = "true";
     this.prepend(this.#marks, this.#coordinates, this.#pieces, this.#arrows);
     this.#label();
-    this.show({ fen: this.dataset.fen, last: this.dataset.last, check: "check" in this.dataset });
+    const { fen, last, arrows = "[]" } = this.dataset;
+    this.show({ fen, last, check: "check" in this.dataset, arrows: JSON.parse(arrows) });
   }
 
   /** `arrows` are {uci, weight from 0 to 1, played}. */

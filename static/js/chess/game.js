@@ -9,6 +9,7 @@ import { inspect, isInspecting } from "./inspector.js";
 import { MoveList } from "./movelist.js";
 import { Panel } from "./panel.js";
 import { givesCheck } from "./position.js";
+import { gradeOf, showEvaluation } from "./review.js";
 
 const TROUBLES = {
   parked: "This game keeps hitting a fault of ours, so it has stopped. Its moves are safe, and an admin can restart it.",
@@ -74,23 +75,28 @@ function show(ply) {
     showThought(panel.colour, own);
   }
   list.select(shown);
+  showEvaluation(shown);
+  $("#fen").value = fenAt(shown);
 }
 
 /** Each side has a card, so that its reason can still be read while the other side moves. */
 function showThought(colour, move) {
   const card = $(`[data-thought=${colour}]`);
   card.classList.toggle("current", colour === (moves[shown - 1]?.colour ?? ownColour ?? "white"));
-  if (card.dataset.ply === String(move?.ply)) return;
-  card.dataset.ply = move?.ply;
+  const graded = gradeOf(move?.ply);
+  const drawn = `${move?.ply} ${Boolean(graded)}`;
+  if (card.dataset.drawn === drawn) return;
+  card.dataset.drawn = drawn;
   const before = colour === ownColour && game.status !== "finished" ? HOW_TO_MOVE : `What lay behind each move of ${players[colour].name} appears here. ← and → step through the game.`;
-  card.replaceChildren(...(move ? explain(move, players[colour]) : [note(before)]));
+  card.replaceChildren(...(move ? explain(move, players[colour], graded) : [note(before)]));
 }
 
 function drawState() {
   const latest = shown === moves.length;
-  $(".game").dataset.status = game.status;
+  $(".game").dataset.status = online ? game.status : "offline";
   for (const panel of panels) {
     panel.showTotals(sides[panel.colour]);
+    panel.showPoints(game.result);
     panel.showActivity(...activityOf(panel.colour));
   }
   for (const [action, spent] of Object.entries({ first: !shown, previous: !shown, next: latest, last: latest })) {
@@ -103,7 +109,8 @@ function drawState() {
 }
 
 function activityOf(colour) {
-  if (game.status !== "playing" || game.turn !== colour || !online) return ["", ""];
+  if (game.status === "finished" || game.turn !== colour) return ["", ""];
+  if (!online || game.status === "paused") return ["waiting", online ? "Paused" : "Not connected"];
   if (players[colour].is_local && (queued || $("[data-local-model]"))) return ["waiting", "Waiting for the local model"];
   return ["thinking", colour === ownColour ? "Your move" : "Thinking…"];
 }
@@ -151,6 +158,7 @@ const actions = {
   next: () => step(1),
   last: () => goTo(moves.length),
   inspect: () => inspectPly(shown + (shown === moves.length && stoppedInMidTurn() ? 1 : 0)),
+  fen: () => $("dialog.position").showModal(),
   flip() {
     board.flip();
     $(".game").classList.toggle("flipped", board.flipped);
@@ -175,8 +183,14 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   actions[action]();
 });
-// The local model's notice swaps itself away once the model is ready.
-document.addEventListener("htmx:afterSettle", drawState);
+// The local model's notice swaps itself away once the model is ready, and the review swaps itself in.
+document.addEventListener("htmx:afterSettle", () => {
+  if (gradeOf(1) && $(".gauge").hidden) {
+    list.markSlips();
+    show(shown);
+  }
+  drawState();
+});
 
 function followAddress() {
   if (!/^#\d+$/.test(location.hash)) return;
@@ -186,6 +200,7 @@ function followAddress() {
 
 if (ownColour === "black") actions.flip();
 receive(snapshot);
+list.markSlips();
 followAddress();
 addEventListener("hashchange", followAddress);
 if (game.status !== "finished") {

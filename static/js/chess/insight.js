@@ -21,11 +21,12 @@ export function arrowsFor(move) {
   return strongest.reverse().map((arrow) => ({ ...arrow, played: arrow.uci === move.uci }));
 }
 
-export function explain(move, player) {
+export function explain(move, player, graded) {
   const parts = [
     element("h2", "", numbered(move.san, move.before), element("span", "muted small", player.name)),
     move.book ? note("From the opening book. Neither player chose it.") : figures(move, player),
     move.fallback && element("p", "notice error small", "Fallback: no reply named a legal move, so the arena played a greedy one."),
+    graded && engineOpinion(graded),
     ...move.rejected.map(({ fault, problem }) => element("p", "notice warning small", element("b", "", `Rejected (${fault}). `), problem)),
     move.reason && !move.fallback && reason(move, player),
     weighed(move),
@@ -35,6 +36,11 @@ export function explain(move, player) {
 }
 
 export const note = (text) => element("p", "muted small", text);
+
+function engineOpinion({ evaluation, grade, best }) {
+  const slip = grade ? [element("span", `badge ${grade === "blunder" ? "error" : "warning"}`, grade), ` ${best} was best`] : [];
+  return element("p", "small engine", element("span", "muted", "Stockfish: "), element("b", "", evaluation), " ", ...slip);
+}
 
 function figures(move, player) {
   if (!player.is_model) return note(`${player.is_person ? "A person" : "A bot"} chose this in ${duration(move.seconds)}. No model was called.`);

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { count, duration, usd } from "./format.js";
 import { moveNumberOf } from "./position.js";
+import { gradeOf } from "./review.js";
 
 export class MoveList {
   #buttons = [];
@@ -19,15 +20,23 @@ export class MoveList {
         this.list.append(element("li", "", element("span", "move-number", String(moveNumberOf(move.before)))));
       }
       const button = element("button", move.colour, element("b", "", move.san), flag(move), this.#figures(move));
+      button.tabIndex = -1;
       button.onclick = () => this.onPick(move.ply);
       this.list.lastChild.append(button);
       this.#buttons.push(button);
     }
   }
 
+  markSlips() {
+    this.#buttons.forEach((button, index) => (button.dataset.grade = gradeOf(index + 1)?.grade ?? ""));
+  }
+
   select(ply) {
     this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const button = this.#buttons[ply - 1];
+    // The list is one stop for Tab, and the arrow keys move within it.
+    this.list.querySelector("[tabindex='0']")?.setAttribute("tabindex", -1);
+    (button ?? this.#buttons[0])?.setAttribute("tabindex", 0);
     button?.setAttribute("aria-current", "true");
     if (this.list.contains(document.activeElement)) button?.focus({ preventScroll: true });
     this.#scrollToCurrent();

@@ -29,6 +29,11 @@ export class Panel {
     ].filter(Boolean);
   }
 
+  showPoints(result) {
+    const points = result.split("-")[this.colour === "white" ? 0 : 1];
+    this.root.querySelector(".points").textContent = result === "*" ? "" : points.replace("1/2", "½");
+  }
+
   /** `state` is "thinking", "waiting" or "", and `text` says it in words. */
   showActivity(state, text) {
     const doing = this.root.querySelector(".doing");

@@ -6,6 +6,7 @@ from django.template import Context, Template
 from arena.models import Game
 from arena.organising import matches
 from arena.ratings.store import rebuild
+from players.local import weights
 from tests.arena.stored import entry, match_of, store_game, store_series
 
 BOTS = {"white": "random", "black": "greedy", "protocol": "choice", "hints": "none"}
@@ -32,6 +33,12 @@ def test_a_visitor_is_sent_to_sign_in_and_starts_nothing(client):
     assert "Sign in to play" in client.get("/chess/").text
     assert client.post("/chess/", BOTS).url == "/accounts/login/?next=/chess/"
     assert not Game.objects.exists()
+
+
+def test_a_local_model_that_could_not_be_fetched_is_not_suggested(client, monkeypatch):
+    monkeypatch.setattr(weights, "status", lambda: weights.Status(weights.Stage.FAILED))
+
+    assert selected(client.get("/chess/"))[:2] == ["random", "greedy"]
 
 
 def test_with_no_keys_the_default_pair_needs_none(client):

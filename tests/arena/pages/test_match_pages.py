@@ -5,6 +5,7 @@ import pytest
 
 from arena import showcase
 from arena.models import Game, Match
+from arena.reports.figures import points
 from tests.arena.playing import MATE_IN_ONE_FEN, begin, run
 from tests.arena.stored import entry, store_series
 
@@ -211,3 +212,40 @@ def test_a_long_match_shows_its_live_boards_and_its_latest(client, monkeypatch):
     match.games.filter(number=2).update(status="playing", result="*")
 
     assert [game.number for game in client.get(f"/chess/matches/{match.pk}/").context["games"]] == [2, 5, 6]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_score_is_in_the_list_the_page_and_its_title(client):
+    match = run(begin("search", "random", fen=MATE_IN_ONE_FEN, games_per_pairing=3))
+    first = sum(game.points("white" if game.number % 2 else "black") for game in match.games.all())
+    score = f"{points(first)}–{points(3 - first)}"
+
+    assert first >= 2
+    assert f">{score}</b>" in client.get("/chess/history/matches/").text
+    assert f"<title>Shallow search vs Random, {score}:" in client.get(f"/chess/matches/{match.pk}/").text
+
+
+def test_the_aborted_games_of_a_stopped_match_are_not_called_finished(as_staff):
+    page = steer(as_staff, begin("greedy", "random", games_per_pairing=4), "stop").text
+
+    assert ">Stopped</span>" in page
+    assert "<b>0</b> of 4 games finished" in page
+    assert "ended before any game had a result" in page
+
+
+def test_a_budget_that_falls_short_is_a_warning_on_the_quote(as_staff, fake):
+    match = draft(as_staff, first="gpt-5.4-mini", max_moves=60, budget_usd=0.001)
+
+    page = as_staff.get(f"/chess/matches/{match.pk}/").text
+
+    assert page.count("covers less than one game") == 1
+    assert 'warning">The budget of $0.001 covers' in page
+
+
+def test_a_game_links_to_those_beside_it_that_have_begun(client):
+    first, second, _ = begin("greedy", "random", games_per_pairing=3, parallel=2).games.order_by("number")
+
+    page = client.get(f"/chess/games/{second.pk}/").text
+
+    assert f'<a href="/chess/games/{first.pk}/">← Previous</a>' in page
+    assert "Next →" not in page
