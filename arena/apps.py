@@ -10,13 +10,13 @@ class ArenaConfig(AppConfig):
     def ready(self) -> None:
         from arena.bots import seed_bots
         from arena.followups import queue_followups
-        from arena.refereeing.people import games_of
+        from arena.reports.personal import personal_data
         from arena.signals import game_finished
         from live import jobs
         from live.setup import rebuilding, seeding
         from players.accounts.signals import barred, collecting_data
 
-        collecting_data.connect(games_of)
+        collecting_data.connect(personal_data)
         barred.connect(_halt_matches)
         seeding.connect(seed_bots)
         rebuilding.connect(_rebuild_ratings)

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from arena.models import Hints, Match, Protocol
 from arena.models.match import DEFAULT_BUDGET_USD
-from arena.organising.terms import is_trusted
+from arena.organising.rights import is_trusted
 from arena.refereeing import harness
 from players.local import weights
 from players.models import Player, User

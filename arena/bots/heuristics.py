@@ -24,7 +24,7 @@ def any_move(board: chess.Board, rng: random.Random) -> chess.Move:
 
 def greedy(board: chess.Board, rng: random.Random) -> chess.Move:
     """Mates if it can. Otherwise it wins the most material at once, whatever follows."""
-    mates = _mate_finder(board)
+    mates = mate_finder(board)
     return _best(board, rng, lambda move: MATE if mates(move) else _gain(board, move))
 
 
@@ -52,7 +52,7 @@ def search(board: chess.Board, rng: random.Random) -> chess.Move:
 def _best_reply(board: chess.Board, enough: int) -> int:
     """Stops at a reply worth `enough`, which already shows the move to be no improvement."""
     best = -MATE if board.is_check() else 0
-    mates = _mate_finder(board)
+    mates = mate_finder(board)
     for reply in board.generate_legal_moves():
         if mates(reply):
             return MATE
@@ -65,7 +65,7 @@ def _best_reply(board: chess.Board, enough: int) -> int:
     return best
 
 
-def _mate_finder(board: chess.Board) -> Callable[[chess.Move], bool]:
+def mate_finder(board: chess.Board) -> Callable[[chess.Move], bool]:
     """Playing a move to see is slow, so only those that leave or reach the king's sight are tried."""
     king = board.king(not board.turn)
     assert king is not None

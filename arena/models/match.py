@@ -97,6 +97,9 @@ class Match(models.Model):
         validators=_between(0, 1_000_000),
         help_text="A hard limit. With none, calls draw on the daily caps.",
     )
+    game_usd = models.FloatField(
+        default=0, help_text="A game's quoted cost, when it last started or resumed."
+    )
     preflight = models.BooleanField(default=True, help_text="Try each model on a few positions first.")
     sprt = models.BooleanField("stop early by SPRT", default=False)
     sprt_elo0 = models.FloatField(

@@ -10,32 +10,25 @@ from django.db import transaction
 
 from arena.errors import NotAllowed
 from arena.models import Game, Match, Seat, Termination
-from arena.organising import schedule, terms
+from arena.organising import rights, schedule, terms
+from arena.organising.quote import quote
 from arena.position import Ending
 from arena.protocols import PROMPT_VERSION
 from arena.refereeing.records import Table
 from live import jobs
 from live.models import Job
-from players import throttle
 from players.models import Player, User
 
 # People do not run up a bill by playing on, so their games are hardly ever cut short.
 PERSON_MAX_MOVES = 300
-# For those who may not spend money. Bots and the local model are free, but take CPU and disk.
-MAX_RUNNING = {"games": 5, "matches": 1}
-MAX_NEW_IN_AN_HOUR = 60
-MAX_GAMES_IN_A_DAY = 500
-MAX_MATCHES_OF_ALL_PLAYERS = 5
 
 
 @transaction.atomic
 def create(match: Match, players: Sequence[Player]) -> Match:
     """Save an unsaved match as a draft, which can be quoted and then started."""
+    terms.check_available(players)
     terms.settle(match, players)
-    if not terms.is_trusted(match.creator) and not throttle.allow(
-        "chess", match.creator_id, limit=MAX_NEW_IN_AN_HOUR, seconds=3600
-    ):
-        raise NotAllowed("You have started a lot of games. Try again within the hour.")
+    rights.count_draft(match)
     match.versions = {"python-chess": chess.__version__, "prompts": PROMPT_VERSION}
     with suppress(PackageNotFoundError):
         match.versions["jevarena"] = version("jevarena")
@@ -57,10 +50,7 @@ def start(match: Match, *, attended: bool = False) -> Match:
     match = schedule.lock(match.pk)
     if match.status != Match.Status.DRAFT:
         raise NotAllowed("This match has already started.")
-    if not terms.is_trusted(match.creator) and not throttle.allow(
-        "games", match.creator_id, limit=MAX_GAMES_IN_A_DAY, seconds=throttle.DAY, amount=match.games_planned
-    ):
-        raise NotAllowed(f"One person can start {MAX_GAMES_IN_A_DAY} games a day. Try fewer, or tomorrow.")
+    rights.count_games(match)
     Game.objects.bulk_create(schedule.plan(match))
     return _run(match, attended)
 
@@ -119,22 +109,12 @@ def halt_all(player: Player) -> None:
             pause(match, "Whoever started it can no longer run it.")
 
 
-def may_manage(match: Match, user: Any) -> bool:
-    """Whether this user, who may be anonymous, can start, pause, resume and stop it."""
-    is_own_and_capped = user.pk == match.creator_id and match.budget_usd is None
-    return bool(user.is_authenticated and (is_own_and_capped or user.may_spend))
-
-
-def check_not_at_the_board(match: Match, user: Any) -> None:
-    """Pausing or stopping one's own game would be a way out of every loss."""
-    if match.is_running and match.seats.filter(player__user=user.pk).exists():
-        raise NotAllowed("You are playing in this game. To end it, resign.")
-
-
 def _run(match: Match, attended: bool) -> Match:
     players = match.players
     terms.check_available(players)
-    _check_load(match)
+    rights.check_load(match)
+    if match.budget and match.kind != Match.Kind.GAME:
+        match.game_usd = quote(match, players).per_game_usd
     match.attended, match.pause_reason, match.out_of_money = attended, "", False
     has_models = any(player.is_hosted or player.is_local for player in players)
     if match.preflight and has_models and not match.games.begun().exists():
@@ -154,15 +134,3 @@ def _run_job(key: str, *, group: str = "", attended: bool = False) -> None:
         jobs.wake(earlier)
     else:
         jobs.enqueue(key, group=group, attended=attended)
-
-
-def _check_load(match: Match) -> None:
-    if terms.is_trusted(match.creator):
-        return
-    running = Match.objects.filter(status__in=Match.RUNNING_STATUSES).exclude(pk=match.pk)
-    lone = match.kind == Match.Kind.GAME
-    what, alike = ("games", running.filter(kind=Match.Kind.GAME)) if lone else ("matches", running.series())
-    if alike.filter(creator=match.creator).count() >= MAX_RUNNING[what]:
-        raise NotAllowed(f"You have as many {what} running as one person may. Finish or stop one first.")
-    if not lone and alike.filter(budget_usd=None).count() >= MAX_MATCHES_OF_ALL_PLAYERS:
-        raise NotAllowed("The site is running as many players' matches as it can. Try again soon.")

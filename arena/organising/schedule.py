@@ -12,6 +12,7 @@ from arena.stats.pairs import PAIR_TOTALS, Results
 from arena.stats.sprt import Sprt
 from live import jobs
 from live.models import Job, JobQuerySet
+from players.ledger import spent_usd
 
 
 def lock(match_id: int) -> Match:
@@ -56,7 +57,7 @@ def advance(match: Match) -> None:
         match.status, match.pause_reason, match.finished_at = Match.Status.FINISHED, "", timezone.now()
         match.ending = match.ending or Match.Ending.PLAYED_OUT
     elif match.status == Match.Status.RUNNING:
-        free = max(0, match.parallel - games.live().count())
+        free = max(0, _boards(match) - games.live().count())
         paused = list(games.filter(status=Game.Status.PAUSED)[:free])
         waiting = list(games.filter(status=Game.Status.WAITING)[: free - len(paused)])
         _reopen(match, paused)
@@ -85,6 +86,14 @@ def count_finished(match: Match, game: Game) -> None:
 def cancel_waiting(match: Match, ending: Match.Ending, *, after_pair: int = 0) -> None:
     match.games.filter(status=Game.Status.WAITING, pair__gt=after_pair).delete()
     match.ending, match.games_planned = ending, match.games.count()
+
+
+def _boards(match: Match) -> int:
+    """How many games may run at once. Any that the budget cannot see through would be paid for in vain."""
+    if not match.game_usd or match.budget_usd is None:
+        return match.parallel
+    affordable = (match.budget_usd - spent_usd(match.key)) // match.game_usd
+    return int(max(1, min(match.parallel, affordable)))
 
 
 def _open(match: Match, games: list[Game]) -> None:

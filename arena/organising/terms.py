@@ -1,9 +1,8 @@
-"""Checks the terms of a match before it exists, and who may ask for them."""
+"""Checks the terms of a match before it exists."""
 
 from collections.abc import Sequence
 from math import comb, isfinite
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
@@ -11,22 +10,17 @@ from arena import openings
 from arena.errors import NotAllowed
 from arena.models import Hints, Match, Protocol
 from arena.models.match import DEFAULT_BUDGET_USD, MAX_GAMES
+from arena.organising import rights
 from arena.position import playable_fen
 from arena.refereeing import harness
 from arena.stats.sprt import Sprt
-from players.models import Player, User
+from players.models import Player
 
 MAX_PLAYERS = 20
-# For those who may not spend money.
-PLAYERS_MAX_GAMES = 100
-PLAYERS_MAX_PARALLEL = 10
 
 
 def settle(match: Match, players: Sequence[Player]) -> None:
-    """Fill in what follows from the rest, or raise NotAllowed. Saves nothing.
-
-    A match with no creator comes from the command line, and has an operator's rights.
-    """
+    """Fill in what follows from the rest, or raise NotAllowed. Saves nothing, and needs no keys."""
     if not 2 <= len(players) <= MAX_PLAYERS:
         raise NotAllowed(f"A match needs from 2 to {MAX_PLAYERS} players.")
     if match.kind == Match.Kind.GAME:
@@ -35,7 +29,7 @@ def settle(match: Match, players: Sequence[Player]) -> None:
         match.kind = Match.Kind.MATCH if len(players) == 2 else Match.Kind.ROUND_ROBIN
     if match.protocol == Protocol.BLIND:
         match.hints = Hints.NONE
-    if not is_trusted(match.creator):
+    if not rights.is_trusted(match.creator):
         match.budget_usd = None
     elif match.budget_usd is None:
         match.budget_usd = DEFAULT_BUDGET_USD
@@ -46,12 +40,7 @@ def settle(match: Match, players: Sequence[Player]) -> None:
     _check_players(match, players)
     _check_start(match)
     _check_sprt(match)
-    if not is_trusted(match.creator):
-        _check_players_limits(match, players)
-
-
-def is_trusted(creator: User | None) -> bool:
-    return creator is None or creator.may_spend
+    rights.limit_terms(match, players)
 
 
 def check_fields(match: Match) -> None:
@@ -72,7 +61,6 @@ def check_available(players: Sequence[Player]) -> None:
 
 
 def _check_players(match: Match, players: Sequence[Player]) -> None:
-    check_available(players)
     if len(players) > 2 and (match.kind == Match.Kind.GAME or len(set(players)) < len(players)):
         raise NotAllowed("Only a round robin has more than two players, and each may enter once.")
     people = [player.user_id for player in players if player.is_person]
@@ -103,12 +91,3 @@ def _check_sprt(match: Match) -> None:
         Sprt(match.sprt_elo0, match.sprt_elo1)
     except ValueError as error:
         raise NotAllowed(str(error)) from None
-
-
-def _check_players_limits(match: Match, players: Sequence[Player]) -> None:
-    paid = any(player.is_hosted for player in players)
-    if paid and match.kind != Match.Kind.GAME and not settings.PLAYERS_START_PAID_MATCHES:
-        raise NotAllowed("Only staff can start a match with a paid model. You can start a single game.")
-    if match.games_planned > PLAYERS_MAX_GAMES:
-        raise NotAllowed(f"Only staff can start more than {PLAYERS_MAX_GAMES} games in one match.")
-    match.parallel = min(match.parallel, PLAYERS_MAX_PARALLEL)

@@ -1,7 +1,5 @@
 """What a person at the board can ask for. The game's job carries it out, being its only writer."""
 
-from typing import Any
-
 import chess
 from django.db import transaction
 
@@ -9,7 +7,6 @@ from arena.errors import NotAllowed
 from arena.models import Colour, Game
 from live import jobs
 from live.models import Job
-from players.models import User
 
 RESIGN = "resign"
 
@@ -35,16 +32,6 @@ def submit_move(game_id: int, user_id: int | None, ply: object, uci: object) -> 
 def resign(game_id: int, user_id: int | None) -> None:
     """Before the person's first move this aborts the game."""
     _request(_own_game(game_id, user_id)[0], RESIGN)
-
-
-def games_of(user: User, **_: Any) -> dict[str, Any]:
-    """For the download of a person's data."""
-    from arena.reports import pgn
-
-    return {
-        "chess_games_pgn": pgn.export(Game.objects.played_by(user.player).order_by("pk")),
-        "chess_matches_started": list(user.chess_matches.order_by("pk").values_list("pk", flat=True)),
-    }
 
 
 def _own_game(game_id: int, user_id: int | None) -> tuple[Game, Colour]:

@@ -80,7 +80,8 @@ def cautions(
         )
     elif len(decided) < terms.games_planned:
         yield (
-            f"Only {len(decided):,} of {counted(terms.games_planned, 'planned game')} have a result. "
+            f"Only {len(decided):,} of {counted(terms.games_planned, 'planned game')} "
+            f"{'has' if len(decided) == 1 else 'have'} a result. "
             "Decisive games end first, and stopping while ahead voids the interval."
         )
     if terms.start == "fen":

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import chess
 
+from arena.bots.heuristics import mate_finder
 from arena.models import Puzzle
 from arena.position import Position
 
@@ -24,13 +25,7 @@ class Task:
 
 
 def mates(board: chess.Board) -> list[chess.Move]:
-    found = []
-    for move in list(board.generate_legal_moves()):
-        board.push(move)
-        if board.is_checkmate():
-            found.append(move)
-        board.pop()
-    return found
+    return list(filter(mate_finder(board), list(board.generate_legal_moves())))
 
 
 def any_legal_move(rng: random.Random) -> Task:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from arena.models import Colour, Game
-from arena.organising import matches
+from arena.organising import rights
 from arena.refereeing import events, people
 
 
@@ -48,5 +48,5 @@ def _context(request: HttpRequest, pk: int) -> dict[str, Any]:
         "game": game,
         "match": game.match,
         "own_colour": people.colour_of(game, request.user.pk),
-        "may_manage": matches.may_manage(game.match, request.user),
+        "may_manage": rights.may_manage(game.match, request.user),
     }

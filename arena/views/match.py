@@ -15,7 +15,7 @@ from arena import showcase
 from arena.errors import NotAllowed
 from arena.forms import MatchForm, ResumeForm
 from arena.models import Match
-from arena.organising import matches
+from arena.organising import matches, rights
 from arena.organising.quote import quote
 from players.ledger import spent_usd
 from players.models import User
@@ -46,7 +46,7 @@ def watch(request: HttpRequest, pk: int) -> HttpResponse:
     match = _visible(request, pk)
     if match.kind == Match.Kind.GAME:
         return _back_to(match)
-    context = {"match": match, "may_manage": matches.may_manage(match, request.user)}
+    context = {"match": match, "may_manage": rights.may_manage(match, request.user)}
     if match.status != Match.Status.DRAFT:
         context["waits_for_local"] = not match.finished_at and any(each.is_local for each in match.players)
         return render(request, "arena/match.html", context | _progress(match))
@@ -76,13 +76,13 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def steer(request: HttpRequest, pk: int, action: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=pk)
-    if not matches.may_manage(match, request.user):
+    if not rights.may_manage(match, request.user):
         raise PermissionDenied
     try:
         if action == "resume":
             _resume(match, ResumeForm(request.POST))
         else:
-            matches.check_not_at_the_board(match, request.user)
+            rights.check_not_at_the_board(match, request.user)
             STEERING[action](match)
     except NotAllowed as refusal:
         messages.error(request, str(refusal))
@@ -104,7 +104,7 @@ def _back_to(match: Match) -> HttpResponse:
 def _visible(request: HttpRequest, pk: int) -> Match:
     """A draft is seen only by those who could start it."""
     match = get_object_or_404(Match.objects.with_players(), pk=pk)
-    if match.status == Match.Status.DRAFT and not matches.may_manage(match, request.user):
+    if match.status == Match.Status.DRAFT and not rights.may_manage(match, request.user):
         raise Http404
     return match
 

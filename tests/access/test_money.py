@@ -1,13 +1,14 @@
 """No crowd of games passes a limit, and only an operator spends outside the daily caps."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 from django.db.models import Sum
 
 from arena.errors import NotAllowed
 from arena.models import Game, Match
-from arena.organising import matches
+from arena.organising import matches, rights
 from live.runner import Runner
 from players.models import Call, Meter, Player, User
 from players.prices import NANOS_PER_USD
@@ -40,12 +41,14 @@ def test_200_games_at_once_use_a_limit_up_and_never_pass_it(
     Player.objects.filter(slug=GPT).update(input_price=1, output_price=1)
     fake.latency = 0.02
     if limit == "budget":
+        # A quote that is far too low, or the match would open only the boards that it can pay for.
+        monkeypatch.setattr(matches, "quote", lambda *_: SimpleNamespace(per_game_usd=1e-9))
         begin(GPT, GPT, games_per_pairing=200, parallel=200, budget_usd=LIMIT)
     else:
         setattr(settings, limit, LIMIT)
         settings.PLAYERS_START_PAID_MATCHES = True
-        monkeypatch.setattr(matches, "MAX_MATCHES_OF_ALL_PLAYERS", 20)
-        monkeypatch.setitem(matches.MAX_RUNNING, "matches", 20)
+        monkeypatch.setattr(rights, "MAX_MATCHES_OF_ALL_PLAYERS", 20)
+        monkeypatch.setitem(rights.MAX_RUNNING, "matches", 20)
         people = [
             User.objects.create_user(f"guest-{n}") for n in range(20 if limit == "DAILY_CAP_USD" else 1)
         ]

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from arena.errors import NotAllowed
-from arena.organising import matches
+from arena.organising import matches, rights
 from jevpardy.views import play
 from players import throttle
 from players.models import Meter, User
@@ -49,7 +49,7 @@ def test_a_limit_is_shared_by_its_addresses_and_binds_one_client(
 
 def test_new_games_of_both_kinds_are_limited(world, bob, monkeypatch):
     monkeypatch.setattr(play, "NEW_GAMES_AN_HOUR", 2)
-    monkeypatch.setattr(matches, "MAX_NEW_IN_AN_HOUR", 2)
+    monkeypatch.setattr(rights, "MAX_NEW_IN_AN_HOUR", 2)
     client = signed_in(bob)
     for address, form in [("/jevpardy/new/", {}), ("/chess/", CHESS_GAME)]:
         pages = [client.post(address, form, follow=True).text for _ in range(3)]
@@ -57,11 +57,11 @@ def test_new_games_of_both_kinds_are_limited(world, bob, monkeypatch):
 
 
 def test_free_chess_is_bounded_for_each_player_and_for_all(roster, alice, operator, monkeypatch):
-    monkeypatch.setattr(matches, "MAX_GAMES_IN_A_DAY", 5)
+    monkeypatch.setattr(rights, "MAX_GAMES_IN_A_DAY", 5)
     matches.stop(begin("random", "greedy", creator=alice, games_per_pairing=4))
     with pytest.raises(NotAllowed, match="5 games a day"):
         begin("random", "greedy", creator=alice, games_per_pairing=2)
-    for number in range(matches.MAX_MATCHES_OF_ALL_PLAYERS):
+    for number in range(rights.MAX_MATCHES_OF_ALL_PLAYERS):
         begin("random", "greedy", creator=User.objects.create_user(f"guest-{number}"))
     with pytest.raises(NotAllowed, match="as many players' matches"):
         begin("random", "greedy", creator=alice)

@@ -169,6 +169,10 @@ def test_a_quote_plays_nothing(roster, fake):
     assert (Match.objects.count(), fake.requests) == (0, [])
 
 
+def test_a_quote_needs_no_key(roster):
+    assert json.loads(match("jev", GPT, "--quote", "--json"))["cost_usd"] > 0
+
+
 @pytest.mark.parametrize(
     ("arguments", "problem"),
     [

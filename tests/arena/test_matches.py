@@ -141,6 +141,17 @@ def test_a_quote_errs_high_then_learns_from_games_played(fake):
     assert quote(draft, pair).cost_usd == pytest.approx(spent, rel=0.15)
 
 
+@playing
+def test_a_short_budget_buys_the_finished_games_that_were_quoted(fake):
+    terms = {"games_per_pairing": 10, "max_moves": 8}
+    budget = 4.5 * quote(Match(**terms), players(GPT, "random")).per_game_usd
+    match = play(GPT, "random", budget_usd=budget, **terms)
+    assert match.out_of_money
+    assert match.games_finished >= 4
+    assert match.games.begun().unfinished().count() == 1
+    assert run(matches.resume(match, budget_usd=5)).games_finished == 10
+
+
 def test_a_quote_gives_the_precision_of_the_games_that_the_budget_covers(roster, fake):
     pair = players("jev", GPT)
     rich, poor, broke = (quote(Match(games_per_pairing=400, budget_usd=usd), pair) for usd in (500, 5, 0))

@@ -54,6 +54,17 @@ def load(tmp_path):
     return load
 
 
+def test_no_mate_in_one_is_overlooked():
+    rng, board, found = random.Random(1), chess.Board(), 0
+    for _ in range(1500):
+        board = chess.Board() if board.is_game_over() or board.ply() > 120 else board
+        moves = list(board.legal_moves)
+        assert tasks.mates(board) == (mates := [move for move in moves if board.san(move).endswith("#")])
+        found += len(mates)
+        board.push(rng.choice(moves))
+    assert found > 10
+
+
 def test_generated_positions_have_a_mate_and_a_way_to_miss_it():
     boards = [tasks.mate_in_one(random.Random(seed)).position.board for seed in range(10)]
     assert len({board.fen() for board in boards}) == 10

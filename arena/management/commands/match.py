@@ -67,6 +67,7 @@ class Command(BaseCommand):
 
     def _start(self, options: dict[str, Any]) -> Match:
         match, players = _draft(options)
+        terms.check_available(players)
         if options["hints"] not in (None, match.hints):
             self._note("The blind protocol lists no moves, so it is played without hints.")
         self._note(" ".join(quote(match, players).sentences))

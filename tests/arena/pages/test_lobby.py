@@ -4,7 +4,7 @@ import pytest
 from django.template import Context, Template
 
 from arena.models import Game
-from arena.organising import matches
+from arena.organising import rights
 from arena.ratings.store import rebuild
 from players.local import weights
 from tests.arena.stored import entry, match_of, store_game, store_series
@@ -84,7 +84,7 @@ def test_a_person_can_seat_only_themselves(as_alice, alice, bob):
 
 
 def test_starting_games_is_throttled(as_alice, monkeypatch):
-    monkeypatch.setattr(matches, "MAX_NEW_IN_AN_HOUR", 0)
+    monkeypatch.setattr(rights, "MAX_NEW_IN_AN_HOUR", 0)
 
     assert "Try again within the hour" in as_alice.post("/chess/", BOTS).text
     assert not Game.objects.exists()
