@@ -1,5 +1,6 @@
 """Refuses an oversized request as it arrives. Daphne would first store all of it, whatever its size."""
 
+import asyncio
 from typing import Any
 
 from daphne import http_protocol
@@ -9,6 +10,8 @@ from live import upload_pass
 MOST_BYTES = 1_000_000
 # Room for the admin's largest import.
 MOST_STAFF_BYTES = 101_000_000
+# Closing on a sender in mid-body resets the connection, and it never sees the refusal.
+LINGER_SECONDS = 5
 
 
 class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
@@ -30,7 +33,9 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def requestReceived(self, *request_line: bytes) -> None:
-        if not self._refused:
+        if self._refused:
+            self.channel.loseConnection()
+        else:
             super().requestReceived(*request_line)
 
     def _admits(self, size: int) -> bool:
@@ -39,7 +44,7 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             text = b"That is over the limit of %d MB.\n" % (self._limit // 1_000_000)
             head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
             self.channel.transport.write(head + b"Content-Length: %d\r\n\r\n%s" % (len(text), text))
-            self.channel.loseConnection()
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self.channel.transport.loseConnection)
         return not self._refused
 
 

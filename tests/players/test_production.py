@@ -51,6 +51,8 @@ def test_an_oversized_request_is_refused_before_it_is_read(site):
     assert status_of("/admin/login/", "Cookie: uploads=made:up\r\nContent-Length: 1000001") == 413
     assert status_of("/admin/", f"{as_staff}\r\nContent-Length: 101000001") == 413
     assert status_of("/accounts/login/", "Transfer-Encoding: chunked", b"f4241\r\n" + b"x" * 1_000_001) == 413
+    # A proxy or a browser sends the whole body before it reads the answer.
+    assert status_of("/accounts/login/", "Content-Length: 20000000", b"x" * 20_000_000) == 413
     assert status_of("/admin/", f"{as_staff}\r\nContent-Length: 2000000", b"x" * 2_000_000) == 403
     assert "Traceback" not in site.log
 
