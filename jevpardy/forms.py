@@ -54,6 +54,8 @@ class NewGameForm(forms.Form):
 
 
 class HistoryFilter(forms.Form):
+    FILTERS = ("player", "rules", "winner", "span", "contender")
+
     player = forms.CharField(
         required=False, max_length=150, widget=forms.SearchInput({"placeholder": "Anyone"})
     )
@@ -66,6 +68,7 @@ class HistoryFilter(forms.Form):
         required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput
     )
     before = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
+    after = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)
 
     def finish_orders(self) -> QuerySet[Any, int | None]:
         """The matching games, newest first. A player's come from their seats, which are indexed for it."""
@@ -85,7 +88,8 @@ class HistoryFilter(forms.Form):
             else Room.objects.filter(**of_room)
         )
         orders = games.filter(
-            finish_order__gte=self._first_order(), finish_order__lt=chosen["before"] or LARGEST_ID
+            finish_order__gte=max(self._first_order(), (chosen["after"] or 0) + 1),
+            finish_order__lt=chosen["before"] or LARGEST_ID,
         )
         return orders.order_by("-finish_order").values_list("finish_order", flat=True)
 

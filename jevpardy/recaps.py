@@ -7,6 +7,8 @@ from django.db.models import QuerySet
 
 from jevpardy.models import Attempt, Room, Square
 from jevpardy.rooms.boards import sealed_clue_ids
+from jevpardy.rules.entrant import Result
+from players.models import Player
 
 # In percent of the timeline. Closer letters would print over each other on a phone.
 LETTER_GAP = 2.4
@@ -61,6 +63,10 @@ class Recap:
     @property
     def seconds(self) -> float:
         return max(0.1, *(attempt.out_at for attempt in self.attempts))
+
+    @property
+    def winner(self) -> Player | None:
+        return next((each.seat.player for each in self.attempts if each.outcome == Result.RIGHT), None)
 
     @property
     def timelines(self) -> list[Timeline]:

@@ -5,6 +5,7 @@ from jevpardy.views import play, replay, results
 app_name = "jevpardy"
 urlpatterns = [
     path("", play.lobby, name="lobby"),
+    path("now/", play.now, name="now"),
     path("new/", play.new_game, name="new_game"),
     path("daily/", results.daily_ranking, name="daily"),
     path("daily/play/", play.play_daily, name="play_daily"),

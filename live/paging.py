@@ -1,22 +1,23 @@
 """Pages of rows, newest first, found by id. A page costs the same at any depth, and nothing is counted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from django.db.models import Model, Q, QuerySet
 
 M = TypeVar("M", bound=Model)
+Row = TypeVar("Row")
 
 PAGE_SIZE = 25
 LONGEST_ID = 18
 
 
 @dataclass(frozen=True, slots=True)
-class Page(Generic[M]):
+class Page(Generic[Row]):
     """`newer` goes in the address as ?after= and `older` as ?before=. Each is None at that end."""
 
-    rows: list[M]
+    rows: list[Row]
     newer: int | None
     older: int | None
 
@@ -31,13 +32,19 @@ def page_of(
     else:
         window = (rows.filter(pk__lt=before) if before else rows).order_by("-pk")
     found = {pk for case in any_of for pk in window.filter(case).values_list("pk", flat=True)[: size + 1]}
-    ids = sorted(found, reverse=not after)[:size]
-    if not ids:
+    ids = page_of_keys(found, after, before, size)
+    shown = sorted(rows.filter(pk__in=ids.rows).order_by(), key=lambda row: -row.pk)
+    return Page(shown, ids.newer, ids.older)
+
+
+def page_of_keys(found: Set[int], after: int | None, before: int | None, size: int) -> Page[int]:
+    """`found` holds the keys nearest to the cursor: more than `size` of them, if there are so many."""
+    keys = sorted(found, reverse=not after)[:size]
+    if not keys:
         return Page([], None, None)
     more = len(found) > size
     has_newer, has_older = (more, True) if after else (bool(before), more)
-    shown = sorted(rows.filter(pk__in=ids).order_by(), key=lambda row: -row.pk)
-    return Page(shown, max(ids) if has_newer else None, min(ids) if has_older else None)
+    return Page(keys, max(keys) if has_newer else None, min(keys) if has_older else None)
 
 
 def _cursor(value: object) -> int | None:

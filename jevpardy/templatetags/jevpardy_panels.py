@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 from jevpardy.models import Attempt, Room, Seat, SideWins, Span, Standing
 from jevpardy.rooms.results import BUZZED
 from jevpardy.rules.entrant import Result
-from players.models import Player
+from players.models import Player, User
 
 register = template.Library()
 
@@ -30,6 +30,22 @@ def change(value: float) -> str:
 @register.filter
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
+
+
+@register.filter
+def figures(standing: Standing) -> list[tuple[str, str]]:
+    reaction = standing.reaction_seconds
+    return [
+        ("Accuracy", percent(standing.accuracy)),
+        ("Buzzes won", percent(standing.buzz_share)),
+        ("Reaction", "–" if reaction is None else f"{reaction:.2f} s"),
+        ("Best score", points(standing.best_score or 0)),
+    ]
+
+
+@register.simple_tag
+def unfinished_game(user: User) -> Room | None:
+    return Room.objects.filter(status=Room.Status.PLAYING).having_seat(user.player.pk).first()
 
 
 @register.inclusion_tag("jevpardy/_tally.html")

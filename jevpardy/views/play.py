@@ -14,9 +14,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from jevpardy.bank.dealing import NotEnoughClues
 from jevpardy.forms import NewGameForm
 from jevpardy.models import Room
+from jevpardy.models.room import MOST_PEOPLE
 from jevpardy.rooms import seating
 from jevpardy.rooms.messages import LONGEST_RESPONSE
 from jevpardy.rules.pace import PACES
+from jevpardy.templatetags.jevpardy_panels import jevpardy_live
 from jevpardy.views.access import person, sealed_page, viewer_id
 from players import throttle
 
@@ -31,9 +33,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "paces": PACES,
         "my_rooms": me and Room.objects.unfinished().with_seats().having_seat(me)[:5],
         "my_daily": me and Room.objects.filter(daily=timezone.localdate(), host=me).first(),
-        "live_rooms": Room.objects.watchable().with_seats()[:6],
     }
     return render(request, "jevpardy/lobby.html", context)
+
+
+@require_safe
+def now(request: HttpRequest) -> HttpResponse:
+    return render(request, "jevpardy/_now.html", jevpardy_live())
 
 
 @require_http_methods(["GET", "POST"])
@@ -67,6 +73,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "room": room,
         "seat": next((seat for seat in seats if seat.player_id == me and not seat.left), None),
+        "is_full": sum(seat.player.is_person for seat in seats) >= MOST_PEOPLE,
         "has_ais": any(not seat.player.is_person for seat in seats),
         "has_speller": any(seat.decoder for seat in seats),
         "has_local": any(seat.player.is_local for seat in seats),

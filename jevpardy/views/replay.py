@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from jevpardy import daily, exports
 from jevpardy.bank.feedback import report_clue
 from jevpardy.forms import NewGameForm
-from jevpardy.models import Attempt, Room, Square
+from jevpardy.ladder import FRESH_CLUES_TO_RATE
+from jevpardy.models import Attempt, Room, Seat, Square
 from jevpardy.recaps import recaps_of
 from jevpardy.views.access import person, sealed_page, viewer_id
 from judge.appeals import file_appeal
@@ -34,7 +35,7 @@ def replay(request: HttpRequest, code: str, as_json: bool = False) -> HttpRespon
     if as_json:
         return JsonResponse(exports.whole_game(room, recaps))
     context |= {"recaps": recaps, "standings": sorted(room.seats.all(), key=lambda seat: seat.place or 0)}
-    context["rematch"] = NewGameForm.data_like(room)
+    context |= {"rematch": NewGameForm.data_like(room), "why_unrated": _why_unrated(context["standings"])}
     if room.daily_id and seat and recaps:
         context["share"] = daily.share_text(
             seat, recaps, request.build_absolute_uri(reverse("jevpardy:daily"))
@@ -75,6 +76,16 @@ def _context(request: HttpRequest, code: str) -> dict[str, Any]:
     room = get_object_or_404(Room.objects.with_seats(), code=code)
     me = viewer_id(request)
     return {"room": room, "seat": next((seat for seat in room.seats.all() if seat.player_id == me), None)}
+
+
+def _why_unrated(seats: list[Seat]) -> str:
+    if all(seat.rating is not None for seat in seats):
+        return ""
+    if len(seats) == 1:
+        return "A game with no opponent is not rated."
+    if any(seat.failures for seat in seats):
+        return "An AI that had to sit out is rated only if it won anyway, and a rating takes two contestants."
+    return f"A game is rated once it has {FRESH_CLUES_TO_RATE} clues that none of its players had seen."
 
 
 def _player_of(request: HttpRequest, square: Square) -> User:

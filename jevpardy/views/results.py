@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.db.models import Max, Prefetch, Q, QuerySet
+from django.db.models import Max, Min, Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -17,9 +17,9 @@ from jevpardy import daily, exports
 from jevpardy.forms import HistoryFilter
 from jevpardy.models import Contender, Room, Seat, Span, Standing
 from jevpardy.models.ladder import GAMES_TO_SETTLE
-from jevpardy.templatetags.jevpardy_panels import percent, points
 from jevpardy.views.access import viewer_id
 from live.exports import csv_lines, download, json_lines
+from live.paging import page_of_keys
 from players import throttle
 
 GAMES_A_PAGE = 20
@@ -31,10 +31,13 @@ def history(request: HttpRequest) -> HttpResponse:
     form = HistoryFilter(request.GET)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
-        orders = list(form.finish_orders()[: GAMES_A_PAGE + 1])
+        after, before = form.cleaned_data["after"], form.cleaned_data["before"]
+        window = form.finish_orders().reverse() if after else form.finish_orders()
+        page = page_of_keys({*filter(None, window[: GAMES_A_PAGE + 1])}, after, before, GAMES_A_PAGE)
         context |= {
-            "rooms": Room.objects.ended().filter(finish_order__in=orders[:GAMES_A_PAGE]).with_seats(),
-            "page": {"older": orders[GAMES_A_PAGE - 1] if len(orders) > GAMES_A_PAGE else None},
+            "rooms": Room.objects.ended().filter(finish_order__in=page.rows).with_seats(),
+            "page": page,
+            "filtered": any(form.cleaned_data[name] not in ("", None, Span.ALL) for name in form.FILTERS),
             "contender": Contender.objects.filter(pk=form.cleaned_data["contender"] or 0).first(),
         }
     return render(request, "jevpardy/history.html", context)
@@ -101,7 +104,9 @@ def daily_ranking(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "rows": rows,
         "mine": mine,
         "my_daily": me and Room.objects.filter(daily=today, host=me).first(),
+        "span_choices": Span.choices,
         "earlier": Room.objects.filter(daily__lt=shown).aggregate(day=Max("daily"))["day"],
+        "later": Room.objects.filter(daily__gt=shown).aggregate(day=Min("daily"))["day"],
     }
     return render(request, "jevpardy/daily.html", context)
 
@@ -119,19 +124,12 @@ def _table(ranked: list[tuple[int, Standing]], span: Span) -> Iterator[dict[str,
     low = min(standing.rating for _, standing in ranked)
     width = max(standing.ceiling for _, standing in ranked) - low
     for rank, standing in ranked:
-        reaction = standing.reaction_seconds
         interval = {"low": standing.rating, "middle": standing.mu, "high": standing.ceiling}
         yield {
             "rank": rank,
             "standing": standing,
             "games": f"contender={standing.contender_id}&span={span}",
             "bar": {end: round(3 + 94 * (rating - low) / width, 1) for end, rating in interval.items()},
-            "figures": [
-                percent(standing.accuracy),
-                percent(standing.buzz_share),
-                "–" if reaction is None else f"{reaction:.2f} s",
-                points(standing.best_score or 0),
-            ],
         }
 
 

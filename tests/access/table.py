@@ -67,7 +67,7 @@ PAGES = {
     **rows("start/ pause/ resume/ stop/", NOBODY, OWNER | OPERATORS, "/chess/matches/{match}/"),
     **rows("resume/ stop/", NOBODY, OPERATORS, "/chess/matches/{budgeted}/"),
     # Jevpardy
-    **rows(". daily/ daily/{day}/ rooms/{room}/ games/ games.csv", ANYONE, under=TRIVIA),
+    **rows(". now/ daily/ daily/{day}/ rooms/{room}/ games/ games.csv", ANYONE, under=TRIVIA),
     **rows("leaderboard/ leaderboard.json games/{played}/ games/{played}.json", ANYONE, under=TRIVIA),
     **rows("games/{played}/clues/{square}/", ANYONE, under=TRIVIA),
     **rows("rooms/{live}/ games/{live}.json", ANYONE, under=TRIVIA),

@@ -42,3 +42,18 @@ async def test_a_half_typed_answer_outlives_a_refresh_and_an_ended_session_leads
     page.on("dialog", lambda dialog: dialog.accept())
     await page.get_by_role("button", name="Leave").click()
     await page.wait_for_url("**/accounts/login/?next=%2Fjevpardy%2Frooms%2F*")
+
+
+async def test_on_a_phone_the_clue_and_the_answer_stay_above_the_keyboard(site, open_page):
+    site.start()
+    page = await open_page("ann", viewport={"width": 390, "height": 760}, has_touch=True, is_mobile=True)
+    await start(page, "Relaxed")
+    await page.locator("#board button:enabled").first.tap()
+    await phase(page, "racing")
+    await expect(page.locator("#buzzer")).to_be_in_viewport(ratio=1)
+    await page.tap("#buzzer")
+    await phase(page, "answering")
+    await expect(page.get_by_label("Your answer")).to_be_focused()
+    await page.set_viewport_size({"width": 390, "height": 400})
+    for part in (page.locator("#clue-text"), page.get_by_label("Your answer")):
+        await expect(part).to_be_in_viewport(ratio=1)

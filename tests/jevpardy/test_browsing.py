@@ -73,7 +73,33 @@ def test_history_filters(client, alice, bob, monkeypatch):
 def test_history_pages_reach_every_game_once(client, alice):
     games = [finished_game(alice, clues=1) for _ in range(23)]
     first = client.get("/jevpardy/games/").context
-    assert [*first["rooms"], *listed(client, before=first["page"]["older"])] == games[::-1]
+    second = client.get("/jevpardy/games/", {"before": first["page"].older}).context
+    assert [*first["rooms"], *second["rooms"]] == games[::-1]
+    back = client.get("/jevpardy/games/", {"after": second["page"].newer}).context
+    assert (list(back["rooms"]), back["page"].newer) == (list(first["rooms"]), None)
+    assert not any([first["page"].newer, second["page"].older, second["filtered"]])
+
+
+def test_the_front_page_follows_live_games_and_leads_back_to_your_own(client, alice, bob):
+    assert "/jevpardy/now/" in client.get("/").text
+    address = seating.open_room(alice.player, seating.Terms(None, None)).get_absolute_url()
+    assert address in client.get("/jevpardy/now/").text
+    for user, button in ((alice, "Carry on with your game"), (bob, "Play Jevpardy")):
+        client.force_login(user)
+        assert button in client.get("/").text
+
+
+def test_signing_in_from_the_header_leads_back_to_the_same_page(client):
+    link = '"/accounts/login/?next=/jevpardy/games/%3Frules%3Ddaily"'
+    assert link in client.get("/jevpardy/games/", {"rules": "daily"}).text
+
+
+def test_a_replay_says_why_a_game_was_not_rated(client, alice, bob):
+    assert "Why unrated?" not in client.get(finished_game(alice).get_absolute_url()).text
+    short = finished_game(bob, clues=2)
+    assert "5 clues that none of its players had seen" in client.get(short.get_absolute_url()).text
+    short.seats.exclude(player=bob.player).update(failures=1)
+    assert "had to sit out" in client.get(short.get_absolute_url()).text
 
 
 def test_your_own_row_is_always_on_the_ladder(client, alice):

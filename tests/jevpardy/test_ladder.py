@@ -37,7 +37,7 @@ async def test_a_win_raises_the_winner_on_every_ladder(browse, alice, knowing):
         assert (mine.games, mine.accuracy, mine.buzz_share, mine.best_score) == (1, 1, 1, 4500)
         assert mine.provisional
     assert rows["GPT-5.4 nano"].contender.pace == "relaxed"
-    assert "Humans 1" in (await game.http.get("/")).text
+    assert "Humans <b>1</b>" in (await game.http.get("/")).text
 
 
 async def test_clues_seen_before_earn_no_rating(browse, alice, knowing):

@@ -4,7 +4,7 @@ const template = document.getElementById("podium");
 const LETTER_MS = 30;
 const KINDS = { person: "", llm: "LLM", speller: "Speller" };
 const NAMED_LETTERS = new Set(["space", "stop"]);
-const RESULTS = { passed: "Passed", failed: "Sits this one out" };
+const RESULTS = { passed: "Passed", failed: "No reply, so sits out" };
 
 const queues = new Map();
 // For each podium, the last letter that had runners-up. Most have none, and these stay long enough to be read.
@@ -47,7 +47,8 @@ function drawPodium(podium, seat, state, me) {
   const thinking = seat.kind !== "person" && state.phase === "racing" && !seat.result;
   const label = seat.left ? "Left" : seat.away ? "Away" : seat.id === me ? "You" : kindOf(seat);
   write("name", seat.name);
-  write("detail", [label, seat.detail].filter(Boolean).join(" · "));
+  write("role", label);
+  write("model", label && seat.detail ? ` · ${seat.detail}` : seat.detail);
   write("score", signed(seat.score));
   write("points", seat.points ? `${seat.points > 0 ? "+" : ""}${signed(seat.points)}` : "");
   write("note", statusOf(seat, state, thinking));

@@ -14,6 +14,7 @@ const me = Number(stage.dataset.seat) || null;
 const form = document.getElementById("answer");
 const input = form.elements.response;
 const buzzer = document.getElementById("buzzer");
+const nextButton = document.getElementById("next");
 
 let state = null;
 let phaseBeganAt = 0;
@@ -23,6 +24,7 @@ let timers = [];
 
 const mySeat = () => state?.seats.find((seat) => seat.id === me && !seat.left);
 const canBuzz = () => ["reading", "racing", "rebound"].includes(state?.phase) && mySeat()?.result === null && !buzzed;
+const isYetToMoveOn = (seat) => seat.kind === "person" && !seat.away && !seat.left && !state.ready.includes(seat.id);
 const draftKey = () => `answer to ${state.clue?.square} in ${stage.dataset.socket}`;
 const moment = (view) => [view?.phase, view?.clue?.square, view?.heat].join();
 
@@ -83,6 +85,8 @@ function enterPhase(before) {
   } else if (CLUE_PHASES.has(state.phase)) {
     input.value = "";
     if (me) stage.focus({ preventScroll: true });
+    // They may still be reading the last clue's timeline.
+    if (me && state.phase === "reading") stage.scrollIntoView({ block: "nearest" });
     if (state.phase === "racing") timers.push(setTimeout(drawControls, EARLY_LOCKOUT_MS));
   }
   if (before) play(state);
@@ -98,7 +102,8 @@ function drawControls() {
   buzzer.firstElementChild.textContent = { off: buzzed ? "Buzzed…" : seat?.result === "passed" ? "You passed" : "Buzz", locked: "Too early!", open: "Buzz!", wait: "Wait for it…" }[buzzer.dataset.state];
   buzzer.setAttribute("aria-disabled", !canBuzz());
   document.getElementById("pass").disabled = !canBuzz();
-  document.getElementById("next").disabled = Boolean(state.ready?.includes(me));
+  nextButton.disabled = Boolean(state.ready?.includes(me));
+  nextButton.firstElementChild.textContent = nextButton.disabled && state.seats.some(isYetToMoveOn) ? "Waiting for the others…" : "Continue";
   // Focusable from the buzz on: a phone opens its keyboard only during a tap, and early typing is kept.
   form.inert = !(answering || buzzed);
 }
@@ -150,7 +155,9 @@ buzzer.addEventListener("pointerdown", (event) => {
   buzz(event);
 });
 // Screen readers and switches send a click with no pointer.
-buzzer.addEventListener("click", (event) => (buzzed ? input.focus() : event.detail === 0 && buzz(event)));
+buzzer.addEventListener("click", (event) => event.detail === 0 && buzz(event));
+// On a phone the buzzer has made way for the answer by the time that its tap ends.
+stage.addEventListener("click", () => form.inert || input.focus());
 // A half-typed answer outlives a refresh.
 input.addEventListener("input", () => sessionStorage.setItem(draftKey(), input.value));
 form.addEventListener("submit", (event) => {

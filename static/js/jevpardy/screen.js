@@ -10,17 +10,23 @@ let clockAnimation;
 let clockKey;
 
 export function drawScreen(state, me, moved) {
-  byId("stage").dataset.phase = state.phase;
+  Object.assign(byId("stage").dataset, { phase: state.phase, verdict: verdictOf(state) });
   byId("lobby").hidden = state.phase !== "lobby";
   byId("board").hidden = state.phase === "lobby" || CLUE_PHASES.has(state.phase);
   byId("clue").hidden = !CLUE_PHASES.has(state.phase);
   byId("start").hidden = !me || state.picker !== me;
+  byId("how-to").hidden = Boolean(state.last_square);
+  byId("to-recap").hidden = !state.last_square;
   byId("status").textContent = statusLine(state, me);
   const played = state.squares.filter((square) => square.closed).length;
   byId("count").textContent = state.squares.length ? `${played} of ${state.squares.length} played` : "";
   if (state.notice) showNotice(state.notice, 8000);
   if (state.clue) drawClue(state);
   if (moved || clockKey !== state.clock?.lasts) drawClock(state);
+}
+
+export function verdictOf({ seats }) {
+  return ["right", "wrong"].find((result) => seats.some((seat) => seat.result === result)) ?? "nobody";
 }
 
 export function showNotice(text, milliseconds = 2500) {
@@ -42,7 +48,7 @@ export function statusLine(state, me) {
       if (!state.picker) return "Waiting for a player to come back.";
       return state.picker === me ? "Pick a clue." : `${name(state.picker)} is picking.`;
     case "reading":
-      return "Read the clue. The buzzers open when it is out.";
+      return "Read the clue, and wait for the gold frame.";
     case "racing":
       return state.heat ? "Rebound! The buzzers are open." : "The buzzers are open.";
     case "answering":
@@ -65,7 +71,7 @@ function drawClue({ clue, clock, phase, answer }) {
   byId("clue-answer").textContent = answer ?? "";
   if (text.dataset.square === String(clue.square)) return;
   text.dataset.square = clue.square;
-  text.classList.toggle("long", clue.text.length > 170);
+  text.classList.toggle("long", clue.text.length > 130);
   const words = clue.text.split(/(?<= )/).map((word) => Object.assign(document.createElement("span"), { textContent: word }));
   text.replaceChildren(...words);
   if (phase !== "reading" || calm.matches) return;

@@ -1,4 +1,6 @@
 // Short synthesised cues. Each is a list of [hertz, seconds].
+import { verdictOf } from "./screen.js";
+
 const CUES = {
   open: [[880, 0.09]],
   buzz: [[330, 0.06], [440, 0.1]],
@@ -17,10 +19,8 @@ export function toggleMute() {
   button.textContent = label();
 }
 
-export function play({ phase, seats }) {
-  const results = new Set(seats.map((seat) => seat.result));
-  const verdict = results.has("right") ? "right" : results.has("wrong") ? "wrong" : "nobody";
-  const cue = CUES[{ racing: "open", answering: "buzz", rebound: "wrong", reveal: verdict }[phase]];
+export function play(state) {
+  const cue = CUES[{ racing: "open", answering: "buzz", rebound: "wrong", reveal: verdictOf(state) }[state.phase]];
   // Browsers allow no sound until the person has touched the page.
   if (!cue || muted || !navigator.userActivation.hasBeenActive) return;
   audio ??= new AudioContext();
