@@ -5,6 +5,7 @@ import gc
 import signal
 import sys
 import threading
+import time
 from datetime import timedelta
 from typing import Any
 
@@ -14,7 +15,7 @@ from django.dispatch import Signal
 
 from live import hub
 from live.runner import Runner
-from live.setup import serving
+from live.setup import hourly, serving
 from live.tasks import until_one_ends
 from live.watchdog import keep_watchers_informed
 
@@ -28,7 +29,7 @@ async def run(*, runs_jobs: bool = True) -> None:
     # The loop and the database thread hand the interpreter back and forth at every query.
     sys.setswitchinterval(0.001)
     send_in_background(serving)
-    works = [keep_watchers_informed(runner.name if runner else None)]
+    works = [keep_watchers_informed(runner.name if runner else None), _keep_the_hours()]
     if runner:
         works.append(runner.run())
     if settings.REDIS_URL:
@@ -47,11 +48,18 @@ async def run_until_signalled() -> None:
         running.result()
 
 
+async def _keep_the_hours() -> None:
+    while True:
+        send_in_background(hourly)
+        await asyncio.sleep(3600 - time.time() % 3600)
+
+
 def send_in_background(event: Signal, **arguments: Any) -> None:
     def send() -> None:
         event.send_robust(None, **arguments)
         connection.close()
-        # What is loaded by now lives for good; scanning it again would pause every game.
-        gc.freeze()
+        if event is not hourly:
+            # What is loaded by now lives for good; scanning it again would pause every game.
+            gc.freeze()
 
     threading.Thread(target=send, daemon=True).start()

@@ -13,6 +13,8 @@ seeding = Signal()
 serving = Signal()
 # Sent on a thread of its own once a server listens, with the `address` to show people.
 listening = Signal()
+# Sent on a thread of its own when a server or a worker starts, and then on the hour.
+hourly = Signal()
 # Asks each game to recompute its ratings, and to return a line that says what it did.
 rebuilding = Signal()
 

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.conf import settings
 from django.contrib.auth.decorators import login_required, permission_required
 from django.http import HttpRequest, HttpResponse
@@ -8,22 +6,20 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from players import ledger
-from players.spending import spending_since
-
-PERIODS = {"1": "Today", "7": "7 days", "30": "30 days", "365": "A year"}
+from players.spending import spending_over
+from players.totals import PERIODS
 
 
 @login_required
 @permission_required("players.view_spending", raise_exception=True)
 @require_safe
 def spending(request: HttpRequest) -> HttpResponse:
-    period = request.GET["days"] if request.GET.get("days") in PERIODS else "7"
-    today = timezone.now().date()
+    period = next((days for days in PERIODS if str(days) == request.GET.get("days")), 7)
     context = {
-        "spending": spending_since(today - timedelta(int(period) - 1)),
+        "spending": spending_over(period),
         "periods": PERIODS,
         "period": period,
-        "capped_usd": ledger.spent_usd(ledger.daily_key(today)),
+        "capped_usd": ledger.spent_usd(ledger.daily_key(timezone.now().date())),
         "cap_usd": settings.DAILY_CAP_USD,
         "allowance_usd": settings.PERSON_DAILY_CAP_USD,
     }

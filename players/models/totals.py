@@ -1,7 +1,29 @@
-"""The ledger's closed days, added up once, so that a year's spending is not a year's calls to read."""
+"""The ledger added up by day, so that a year's spending is not a year's calls to read."""
+
+from datetime import UTC, date, datetime, timedelta
 
 from django.conf import settings
 from django.db import models
+
+# An hour is added up this long after it ends, when its last calls have had their replies.
+SETTLING = timedelta(hours=1)
+
+
+class Reckoning(models.Model):
+    """The one row that says how far the totals reach."""
+
+    until = models.DateTimeField(default=datetime(2000, 1, 1, tzinfo=UTC))
+    leaders = models.JSONField(default=dict, help_text="By period: its biggest spenders and their totals.")
+
+    def __str__(self) -> str:
+        return f"Totals until {self.until}"
+
+    @property
+    def today(self) -> date:
+        return (self.until + SETTLING).date()
+
+    def first_day(self, days: int) -> date:
+        return self.today - timedelta(days - 1)
 
 
 class DayTotal(models.Model):

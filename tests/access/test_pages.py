@@ -12,6 +12,7 @@ from tests.access.conftest import DAILY_ANSWER, OPEN_ANSWER, signed_in, undone
 from tests.access.table import ANYONE, PAGES
 
 THROTTLES = {"players_meter"}
+KEPT_TOTALS = {"players_modelday", "players_sponsorday", "players_reckoning"}
 STRICT = {"default-src 'self'", "base-uri 'none'", "form-action 'self'", "frame-ancestors 'none'"}
 ODD = ["9" * 19, "²", "9" * 18, "9" * 5000, "-1", "a\0b", "nan"]
 
@@ -32,7 +33,7 @@ def fetch(client, method, address, **options):
     with undone(client) as written:
         response = getattr(client, method)(address, **options)
         response.body = b"".join(response).decode()
-    return response, written - THROTTLES
+    return response, written - THROTTLES - KEPT_TOTALS
 
 
 def let_in(response, address):

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from players import ledger, spending
+from players import ledger
 from players.models import Call, Meter
 
 # Small enough that games on a live site never wait long to write.
@@ -32,8 +32,6 @@ class Command(BaseCommand):
                 f"Would empty {prunable.count():,} calls and drop {stale.count():,} old counters."
             )
             return
-        # Otherwise the next visitor to the spending page would wait for it.
-        spending.close_days()
         emptied, ids = 0, [0]
         while ids := list(
             prunable.filter(pk__gt=ids[-1]).order_by("pk").values_list("pk", flat=True)[:BATCH]
