@@ -3,7 +3,8 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Case, Max, QuerySet, When
+from django.db.models import Case, Max, QuerySet, Value, When
+from django.db.models.lookups import Exact
 from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,11 +12,12 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 
 from judge import appeals
-from judge.models import Appeal, Configuration, Verdict
+from judge.models import Appeal, Configuration, Verdict, searchable
 from live.admin_lists import ONLY_THE_NEWEST, LongListAdmin
 from players.models import Player, User
 
-RECENT_VERDICTS = 10_000
+VERDICTS_IN_REACH = 10_000
+ALL_TIME = "all"
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):
@@ -28,25 +30,36 @@ class RecordAdmin(admin.ModelAdmin[Any]):
         return False
 
 
-def _recent(verdicts: QuerySet[Verdict]) -> QuerySet[Verdict]:
-    last = Verdict.objects.aggregate(last=Max("pk", default=0))["last"]
-    return verdicts.filter(pk__gt=last - RECENT_VERDICTS)
+def _last_in_reach(request: HttpRequest) -> int:
+    reach = request.GET.get("reach", "")
+    return int(reach[:18]) if reach.isdecimal() else Verdict.objects.aggregate(pk=Max("pk", default=0))["pk"]
+
+
+def _up_to(last: int, verdicts: QuerySet[Verdict]) -> QuerySet[Verdict]:
+    return verdicts.filter(pk__gt=last - VERDICTS_IN_REACH, pk__lte=last)
 
 
 class Reach(admin.SimpleListFilter):
-    """No index serves a search of text, so reading every verdict has to be asked for."""
+    """No index serves a search for part of a text, so it reads one stretch of verdicts at a time."""
 
     title = parameter_name = "reach"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("all", "All time")]
+        self.last = _last_in_reach(request)
+        chosen = [self.last] if self.value() not in (None, ALL_TIME) else []
+        stretches = [
+            (str(last), f"Numbers {max(1, last - VERDICTS_IN_REACH + 1):,} to {last:,}")
+            for last in (*chosen, self.last - VERDICTS_IN_REACH)
+            if last > 0
+        ]
+        return [*stretches, (ALL_TIME, "All time")]
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         default, *others = super().choices(changelist)
-        return iter([{**default, "display": f"The last {RECENT_VERDICTS:,}"}, *others])
+        return iter([{**default, "display": f"The last {VERDICTS_IN_REACH:,}"}, *others])
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Verdict]) -> QuerySet[Verdict]:
-        return queryset if self.value() else _recent(queryset)
+        return queryset if self.value() == ALL_TIME else _up_to(self.last, queryset)
 
 
 class DecidedBy(admin.SimpleListFilter):
@@ -54,8 +67,8 @@ class DecidedBy(admin.SimpleListFilter):
     parameter_name = "decided_by"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        verdicts = Verdict.objects.all() if request.GET.get("reach") else _recent(Verdict.objects.all())
-        return [(name, name) for name in sorted(verdicts.values_list("decided_by", flat=True).distinct())]
+        names = _up_to(_last_in_reach(request), Verdict.objects.all()).values_list("decided_by", flat=True)
+        return [(name, name) for name in sorted(filter(None, {*names.distinct(), self.value()}))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Verdict]) -> QuerySet[Verdict]:
         return queryset.filter(decided_by=self.value()) if self.value() else queryset
@@ -76,8 +89,16 @@ class VerdictAdmin(RecordAdmin, LongListAdmin[Verdict]):
     list_filter = [Reach, "correct", "overturned", ("note", admin.EmptyFieldListFilter), DecidedBy]
     search_fields = ["response", "clue"]
     search_help_text = (
-        f"Searches the last {RECENT_VERDICTS:,} verdicts unless you choose All time. {ONLY_THE_NEWEST}"
+        f"Searches responses and clues, {VERDICTS_IN_REACH:,} verdicts at a time. "
+        f"Under All time it finds whole responses. {ONLY_THE_NEWEST}"
     )
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Verdict], search_term: str
+    ) -> tuple[QuerySet[Verdict], bool]:
+        if (term := search_term.strip()) and request.GET.get("reach") == ALL_TIME:
+            return queryset.filter(Exact(searchable("response"), searchable(Value(term)))), False
+        return super().get_search_results(request, queryset, search_term)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -13,6 +13,13 @@ MAX_STORED = 1000  # characters of a response
 _SHARE = [MinValueValidator(0), MaxValueValidator(1)]
 
 
+def searchable(text: str | models.Value) -> models.Func:
+    """Cut short, as Postgres limits the size of what it indexes."""
+    return models.Func(
+        text, template="SUBSTR(LOWER(%(expressions)s), 1, 100)", output_field=models.TextField()
+    )
+
+
 class Mode(models.TextChoices):
     ASSISTED = "assisted", "Offline, with a hosted model for uncertain cases"
     OFFLINE = "offline", "Offline only"
@@ -108,6 +115,16 @@ class Verdict(models.Model):
     note = models.TextField(blank=True)
 
     objects = VerdictManager()
+
+    class Meta:
+        indexes = [
+            models.Index(searchable("response"), models.F("id"), name="verdicts_by_response"),
+            models.Index(fields=["decided_by", "id"], name="verdicts_by_judge"),
+            models.Index(
+                fields=["decided_by"], condition=models.Q(overturned=True), name="verdicts_overturned"
+            ),
+            models.Index(fields=["decided_by"], condition=~models.Q(note=""), name="verdicts_with_a_note"),
+        ]
 
     def __str__(self) -> str:
         return f"“{self.response[:60]}” is {'right' if self.correct else 'wrong'}"

@@ -1,5 +1,7 @@
 """Admin lists that show only the newest rows still reach the rest."""
 
+from html import unescape
+
 from judge import admin
 from judge.cases import Case, Ruling
 from judge.models import Verdict
@@ -11,7 +13,7 @@ def listed(client, address):
 
 
 def test_old_verdicts_are_searched_when_asked(admin_client, monkeypatch):
-    monkeypatch.setattr(admin, "RECENT_VERDICTS", 1)
+    monkeypatch.setattr(admin, "VERDICTS_IN_REACH", 1)
     old, new = (
         Verdict.objects.record(
             Case("Cities", "On the Seine", ("Paris",), "Paris"), Ruling(True, 1, "", judge)
@@ -21,6 +23,10 @@ def test_old_verdicts_are_searched_when_asked(admin_client, monkeypatch):
     assert listed(admin_client, "/admin/judge/verdict/?q=paris") == [new]
     assert listed(admin_client, "/admin/judge/verdict/?q=paris&reach=all") == [new, old]
     assert listed(admin_client, "/admin/judge/verdict/?decided_by=jev&reach=all") == [old]
+    assert listed(admin_client, "/admin/judge/verdict/?q=seine&reach=all") == []
+    earlier = f"?q=seine&amp;reach={old.pk}"
+    assert earlier in admin_client.get("/admin/judge/verdict/?q=seine").text
+    assert listed(admin_client, f"/admin/judge/verdict/{unescape(earlier)}") == [old]
 
 
 def test_calls_are_filtered_by_each_outcome(admin_client, roster):
