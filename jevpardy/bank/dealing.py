@@ -98,7 +98,8 @@ def _sample(groups: list[dict[str, int]], rng: Random, exclude: set[int]) -> lis
     """Like a `_window` on each group of published clues, in one query, which the ORM cannot write."""
     if not groups:
         return []
-    start, arcs, values = _any_hash(rng), [], []
+    start, arcs = _any_hash(rng), []
+    values: list[int | str] = []
     for side, (number, group) in product((">=", "<"), enumerate(groups)):
         tests = "".join(f"{column} = %s AND " for column in group)
         arcs.append(

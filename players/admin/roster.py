@@ -3,7 +3,8 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import PROTECT, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
 from django.forms import ModelForm
 from django.http import HttpRequest
 
@@ -72,6 +73,15 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         super().save_model(request, obj, form, change)
         if obj.enabled and obj.unavailable_reason:
             self.message_user(request, obj.unavailable_reason, messages.WARNING)
+
+    def get_deleted_objects(self, players: Any, request: HttpRequest) -> Any:
+        """Django's own would load and list every call and game. One reason to refuse is enough."""
+        for relation in get_candidate_relations_to_delete(self.opts):
+            related = relation.related_model._base_manager.filter(**{f"{relation.field.name}__in": players})
+            if relation.on_delete is PROTECT and related.exists():
+                kept = relation.related_model._meta.verbose_name_plural
+                return [], {}, set(), [f"Its {kept}. To retire a player that has played, untick Enabled."]
+        return super().get_deleted_objects(players, request)
 
     @admin.display(description="In / out, a million")
     def price(self, player: Player) -> str:

@@ -151,3 +151,11 @@ def test_staff_see_spending_by_day_model_and_person(roster, operator, alice, cli
         403,
         302,
     )
+
+
+def test_only_a_player_that_has_never_played_can_be_deleted(admin_client, roster):
+    used, unused = Player.objects.filter(vendor="openai")[:2]
+    Call.objects.create(player=used, charged_nanos=0)
+    assert "Its calls. To retire" in admin_client.post(f"{ROSTER}{used.pk}/delete/", {"post": "yes"}).text
+    admin_client.post(f"{ROSTER}{unused.pk}/delete/", {"post": "yes"})
+    assert list(Player.objects.filter(pk__in=[used.pk, unused.pk])) == [used]

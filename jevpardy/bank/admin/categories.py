@@ -56,6 +56,13 @@ class CategoryAdmin(BankAdmin[Category]):
         for category in page:
             category.stock = stock[category.pk]
 
+    def get_deleted_objects(self, categories: Any, request: HttpRequest) -> Any:
+        shown, counts, lacking, protected = super().get_deleted_objects(categories, request)
+        if clues := Clue.objects.filter(category__in=categories).count():
+            counts["clues"] = clues
+            lacking = set() if request.user.has_perm("bank.delete_clue") else {"clue"}
+        return shown, counts, lacking, protected
+
     def delete_queryset(self, request: HttpRequest, categories: QuerySet[Category]) -> None:
         # Read first, since `categories` may mean "those that can fill a column".
         chosen = list(categories.values_list("pk", flat=True))

@@ -50,6 +50,10 @@ class BankAdmin(admin.ModelAdmin[M]):
         messages.success(request, f"Deleted {rows}.")
         return None
 
+    def get_deleted_objects(self, rows: Any, request: HttpRequest) -> Any:
+        """Django's own would load and list each time that anyone has seen each clue."""
+        return [*map(str, rows)], {self.opts.verbose_name_plural: len(rows)}, set(), []
+
     def delete_model(self, request: HttpRequest, row: M) -> None:
         self.delete_queryset(request, self.get_queryset(request).filter(pk=row.pk))
 

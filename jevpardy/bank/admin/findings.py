@@ -45,10 +45,7 @@ class FindingAdmin(BankAdmin[Finding]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Finding | None = None) -> bool:
         """Only along with its clue, since the next audit would bring it back."""
-        match = request.resolver_match
-        return not (
-            match and str(match.url_name).startswith("bank_finding")
-        ) and super().has_delete_permission(request)
+        return False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -286,3 +286,10 @@ def test_markup_stays_text_on_every_page(curating, alice):
     for page in pages:
         assert markup not in page
         assert "&lt;img src=x&gt;" in page
+
+
+def test_deleting_a_category_says_how_many_clues_go_with_it(curating):
+    page = f"{CATEGORIES}{make_column('Rivers')[0].category_id}/delete/"
+    assert "Clues: 5" in curating.get(page).text
+    curating.post(page, {"post": "yes"})
+    assert not Clue.objects.exists()
