@@ -25,6 +25,7 @@ class ArenaConfig(AppConfig):
         jobs.register("orphan", "arena.organising.orphans.watch")
         jobs.register("match", "arena.organising.preflight.run")
         jobs.register("ratings", "arena.ratings.store.job")
+        jobs.register("report", "arena.reports.kept.job")
         jobs.register("reviews", "arena.analysis.queue.job")
 
 

@@ -101,11 +101,7 @@ class GameFilter(Filter):
     def either_colour(self) -> GameQuerySet:
         """The games that pass every filter except those in `seatings`."""
         terms = self._given(
-            match="match",
-            match__protocol="protocol",
-            match__hints="hints",
-            termination="termination",
-            status="status",
+            **{name: name for name in ("match", "protocol", "hints", "termination", "status")}
         )
         games = Game.objects.begun().filter(terms)
         if fallbacks := self.cleaned_data["fallbacks"]:

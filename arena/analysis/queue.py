@@ -2,15 +2,16 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import chess.engine
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from arena import backlog
 from arena.analysis import engine
 from arena.bots import stockfish
-from arena.models import Game, Move, Review
+from arena.models import Game, Match, Move, Review
 from live.db import in_db
 from live.jobs import Lease
 
@@ -46,4 +47,9 @@ async def work_through(
                     logger.error("Stockfish could not review game %s: %r", game.pk, error)
                     await in_db(Review.objects.filter(game=game).delete)
                     break
-                await commit(review.save)
+                await commit(partial(_save, review, game))
+
+
+def _save(review: Review, game: Game) -> None:
+    review.save()
+    Match.objects.filter(pk=game.match_id).update(reviews_saved=F("reviews_saved") + 1)

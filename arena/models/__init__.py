@@ -2,7 +2,7 @@ from arena.models.backlog import Backlog
 from arena.models.choices import Colour, Fault, Hints, Protocol, Termination
 from arena.models.entry import Entry
 from arena.models.game import Game, Side
-from arena.models.match import Match, Seat
+from arena.models.match import KeptReport, Match, Seat
 from arena.models.move import Move
 from arena.models.rating import Rating
 from arena.models.review import Review
@@ -15,6 +15,7 @@ __all__ = [
     "Fault",
     "Game",
     "Hints",
+    "KeptReport",
     "Match",
     "Move",
     "Protocol",

@@ -3,11 +3,13 @@ from typing import Self
 import chess
 from django.db import models
 
-from arena.models.choices import Colour, Fault, Termination
+from arena.models.choices import Colour, Fault, Hints, Protocol, Termination
 from arena.models.entry import Entry
 from arena.models.match import Match
 from players.models import Call, Player
 from players.vendors import PERSON
+
+FILTERED = ("protocol", "hints", "status", "result", "termination", "fallbacks", "rated")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -65,6 +67,10 @@ class Game(models.Model):
     white_entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="games_as_white")
     black_entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="games_as_black")
 
+    # The match's, copied to be indexed here.
+    protocol = models.CharField(max_length=10, choices=Protocol, default=Protocol.CHOICE)
+    hints = models.CharField(max_length=10, choices=Hints, default=Hints.NONE)
+
     opening = models.CharField(max_length=120, blank=True)
     book = models.TextField(blank=True, help_text="The opening's moves in UCI, played for both sides.")
     start_fen = models.CharField(max_length=100, default=chess.STARTING_FEN)
@@ -93,6 +99,10 @@ class Game(models.Model):
             # A profile's record is counted from these alone.
             models.Index(fields=["white", "result", "black"]),
             models.Index(fields=["black", "result", "white"]),
+            # Any mix of the history's filters is tested within one of these, newest first.
+            models.Index(fields=["id", *FILTERED], name="games_filtered"),
+            models.Index(fields=["white", "id", "black", *FILTERED], name="games_filtered_as_white"),
+            models.Index(fields=["black", "id", "white", *FILTERED], name="games_filtered_as_black"),
         ]
 
     def __str__(self) -> str:

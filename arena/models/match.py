@@ -118,6 +118,7 @@ class Match(models.Model):
     games_planned = models.PositiveIntegerField(default=0)
     games_finished = models.PositiveIntegerField(default=0)
     points = models.JSONField(default=dict, blank=True, help_text="Won so far, by the player's id.")
+    reviews_saved = models.PositiveIntegerField(default=0, help_text="Each one changes the report.")
     versions = models.JSONField(default=dict, blank=True, help_text="Of the packages that played it.")
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -146,6 +147,11 @@ class Match(models.Model):
         return round(sum(self.points.values()))
 
     @property
+    def edition(self) -> str:
+        """Changes whenever the report would."""
+        return f"{self.games_finished}.{self.reviews_saved}.{self.status}"
+
+    @property
     def players(self) -> list[Player]:
         """In the order given. Results are stated for the first, who has White in the first game."""
         return [seat.player for seat in self.seats.all()]
@@ -159,6 +165,16 @@ class Match(models.Model):
     @property
     def budget(self) -> Budget | None:
         return None if self.budget_usd is None else Budget(self.key, self.budget_usd, "The match's budget")
+
+
+class KeptReport(models.Model):
+    """A large match's last report. A migration that changes what a report holds must delete these."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    edition = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Report of match {self.pk}"
 
 
 class Seat(models.Model):

@@ -43,6 +43,7 @@ def plan(match: Match) -> list[Game]:
                 game = Game(
                     match=match, number=len(games) + 1, white=white, black=black, start_fen=fen, fen=fen
                 )
+                game.protocol, game.hints = match.protocol, match.hints
                 game.pair = index * len(pairings) + offset + 1
                 if lines:
                     game.opening, game.book = lines[index].name, books[lines[index]]

@@ -10,6 +10,7 @@ from arena.models import Colour, Entry, Match, Move, Review, Side
 from arena.reports.batches import GAMES_A_BATCH, moves_by_game
 from arena.reports.bundle import FORMAT, Bundle, GameRecord, SideRecord, Terms, Totals
 from arena.reports.report import report_on
+from live.batches import batches
 from live.exports import json_lines
 from players.models import Call
 from players.prices import NANOS_PER_USD
@@ -68,11 +69,10 @@ def export(match: Match) -> Iterator[str]:
 
 
 def _with_moves(games: list[GameRecord]) -> Iterator[dict[str, Any]]:
-    for start in range(0, len(games), GAMES_A_BATCH):
-        batch = games[start : start + GAMES_A_BATCH]
+    for batch in batches(games, GAMES_A_BATCH):
         moves = moves_by_game([game.id for game in batch], "uci")
         for game in batch:
-            yield {**asdict(game), "moves": " ".join(uci for (uci,) in moves[game.id][: game.plies])}
+            yield {**asdict(game), "moves": " ".join(uci for _, uci in moves[game.id][: game.plies])}
 
 
 def _sides(match: Match) -> dict[tuple[int, str], SideRecord]:

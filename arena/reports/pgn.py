@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import chess
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import Case, QuerySet, TextField, When
+from django.db.models.functions import Cast, JSONArray
 
 from arena.models import Game, Move, Termination
 from arena.reports.batches import in_batches, moves_by_game
@@ -27,18 +27,23 @@ HARMLESS = str.maketrans('{}[]"\\', "()()'/")
 BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 # A line may not begin with %, which tells readers to skip it.
 LINE = re.compile(r"\S.{0,78}(?= [^%]|$)|\S.*?(?= [^%]|$)")
+# What a move's comment is made from, as one value. Reading five columns of every move took twice as long.
+_NOTES = Case(
+    When(book=False, fallback=False, reason="", rejected=[], then=None),
+    default=Cast(
+        JSONArray("book", "fallback", "reason", "reason_by", Cast("rejected", TextField())), TextField()
+    ),
+)
 
 
 def export(games: QuerySet[Game]) -> Iterator[str]:
     """One piece of text for each game, in the order of the query."""
     related = games.select_related("match", "white", "black", "white_entry", "black_entry")
     for batch in in_batches(related):
-        # Nearly every move has nothing rejected, and comparing text is far cheaper than parsing it.
-        fields = ("san", "book", "fallback", "reason", "reason_by", Cast("rejected", TextField()))
-        moves = moves_by_game([game.pk for game in batch], *fields)
+        moves = moves_by_game([game.pk for game in batch], "san", _NOTES)
         for game in batch:
             tags = "".join(f'[{name} "{_plain(value)}"]\n' for name, value in _tags(game).items() if value)
-            movetext = "\n".join(LINE.findall(" ".join(_tokens(game, moves[game.pk]))))
+            movetext = "\n".join(LINE.findall(" ".join(_tokens(game, moves[game.pk][: game.plies]))))
             yield f"{tags}\n{movetext}\n\n"
 
 
@@ -71,13 +76,13 @@ def _tags(game: Game) -> dict[str, str]:
 def _tokens(game: Game, moves: Sequence[tuple[Any, ...]]) -> Iterator[str]:
     _, turn, *_, number = game.start_fen.split()
     interrupted = True
-    for ply, (san, *notes) in enumerate(moves, start=2 * int(number) + (turn == "b")):
+    for ply, (_, san, notes) in enumerate(moves, start=2 * int(number) + (turn == "b")):
         if ply % 2 == 0:
             yield f"{ply // 2}."
         elif interrupted:
             yield f"{ply // 2}..."
         yield san
-        if interrupted := bool(comment := _comment(*notes)):
+        if interrupted := notes and (comment := _comment(*json.loads(notes))):
             yield f"{{{comment}}}"
     if game.termination:
         yield f"{{{game.get_termination_display()}.}}"
@@ -86,8 +91,7 @@ def _tokens(game: Game, moves: Sequence[tuple[Any, ...]]) -> Iterator[str]:
 
 def _comment(book: bool, fallback: bool, reason: str, reason_by: str, rejected: str) -> str:
     notes = ["Book."] if book else []
-    if rejected != "[]":
-        notes += (f"Rejected, {each['fault']}: {_plain(each['problem'])}" for each in json.loads(rejected))
+    notes += (f"Rejected, {each['fault']}: {_plain(each['problem'])}" for each in json.loads(rejected))
     if fallback:
         notes.append("Fallback: the arena chose this move.")
     elif reason:

@@ -8,9 +8,7 @@ from django import template
 
 from arena.analysis.graph import review_context
 from arena.models import Match, Rating, SuiteRun, Trial
-from arena.reports import figures
-from arena.reports.collect import bundle_of
-from arena.reports.report import report_on
+from arena.reports import figures, kept
 from arena.reports.scales import Bar, Scale
 from arena.reports.tables import tables_of
 from arena.suites import summary
@@ -20,13 +18,13 @@ register = template.Library()
 register.filter("elo", figures.elo)
 register.filter("share", figures.share)
 register.filter("bounds", summary.bounds)
+register.simple_tag(kept.latest, name="latest_report")
 register.inclusion_tag("arena/results/_review.html", name="game_review")(review_context)
 
 
 @register.inclusion_tag("arena/results/_report.html")
-def match_report(match: Match) -> dict[str, Any]:
-    bundle = bundle_of(match)
-    report = report_on(bundle)
+def match_report(match: Match, edition: kept.Edition) -> dict[str, Any]:
+    bundle, report = edition.bundle, edition.report
     context = {"match": match, "report": report, "tables": tables_of(bundle, report)}
     if report.games and not report.standings:
         estimate = report.pairings[0].outcomes[0].estimate

@@ -67,7 +67,7 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     match = _begun(pk)
-    if str(match.games_finished) == request.GET.get("seen"):
+    if match.edition == request.GET.get("seen"):
         return HttpResponse(status=204)
     return render(request, "arena/_match_results.html", {"match": match})
 
@@ -110,7 +110,7 @@ def _visible(request: HttpRequest, pk: int) -> Match:
 
 
 def _begun(pk: int) -> Match:
-    return get_object_or_404(Match.objects.series().exclude(status=Match.Status.DRAFT), pk=pk)
+    return get_object_or_404(Match.objects.series().with_players().exclude(status=Match.Status.DRAFT), pk=pk)
 
 
 def _progress(match: Match) -> dict[str, Any]:

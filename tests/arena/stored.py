@@ -38,6 +38,8 @@ def store_game(match, white, black, result, moves="", *, notes=None, white_side=
     game = Game.objects.create(
         match=match,
         number=number,
+        protocol=match.protocol,
+        hints=match.hints,
         white=white.player,
         black=black.player,
         white_entry=white,
