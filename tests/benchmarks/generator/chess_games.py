@@ -1,4 +1,4 @@
-"""Finished chess games: half in matches between machines, and half people's lone games against them."""
+"""Finished chess games: matches between machines, one of them very large, and people's lone games."""
 
 import chess
 
@@ -38,7 +38,7 @@ class Schedule:
         self.rows[Seat] += [{"match_id": pk, "player_id": player.pk} for player in players]
         seats = [(player, self._entry(player, prompt)) for player in players]
         for number in range(1, games + 1):
-            self._add_game(pk, number, seats if number % 2 else seats[::-1])
+            self._add_game(pk, prompt, number, seats if number % 2 else seats[::-1])
 
     def _entry(self, player, prompt):
         protocol, hints = ("", "") if player.is_person or player.is_bot else prompt
@@ -48,11 +48,12 @@ class Schedule:
             self.rows[Entry].append(row | {"id": self.entries[key]})
         return self.entries[key]
 
-    def _add_game(self, match_id, number, seats):
+    def _add_game(self, match_id, prompt, number, seats):
         pk = len(self.rows[Game]) + 1
         last, result = self.lines[pk % len(self.lines)][-1], self.rng.choice(list(RESULTS))
         fallbacks = int(self.rng.random() < 0.02)
         game = {"id": pk, "match_id": match_id, "number": number, "pair": (number + 1) // 2}
+        game |= {"protocol": prompt[0], "hints": prompt[1]}
         game |= {"status": "finished", "result": result, "termination": RESULTS[result]}
         game |= {"fen": last.fen, "last_uci": last.uci, "plies": last.ply}
         game |= {"fallbacks": fallbacks, "rated": not fallbacks}
@@ -69,12 +70,13 @@ class Schedule:
         self.rows[Job].append({"key": f"chess.{pk}", "group": f"match.{match_id}", "state": "done"})
 
 
-def add_games(count, population):
+def add_games(count, largest, population):
     rng = population.rng
-    lines = [_line(rng) for _ in range(min(PATTERNS, count))]
+    lines = [random_line(rng) for _ in range(min(PATTERNS, count))]
     schedule = Schedule(count, population, lines)
     size = min(MATCH_GAMES, count // 10)
-    for _ in range(count // (2 * size)):
+    schedule.add_match([population.machines[slug] for slug in ("gpt-5.4-nano", "greedy")], largest)
+    for _ in range((count - largest) // (2 * size)):
         first = population.machine(MACHINES)
         others = {slug: share for slug, share in MACHINES.items() if slug != first.slug}
         schedule.add_match([first, population.machine(others)], size)
@@ -98,7 +100,7 @@ def add_games(count, population):
     )
 
 
-def _line(rng):
+def random_line(rng):
     board, moves, plies = chess.Board(), [], rng.randrange(40, 121)
     while len(moves) < plies and (legal := list(board.legal_moves)):
         likeliest = rng.sample(legal, min(5, len(legal)))

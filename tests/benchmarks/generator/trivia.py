@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.db.models import Count
 
 from jevpardy.bank import dealing
+from jevpardy.bank.feedback import report_clue
 from jevpardy.models import Attempt, Contender, DailyBoard, Room, Seat, SideWins, Square
 from jevpardy.rooms import boards
 from jevpardy.rules.entrant import Result
@@ -100,6 +101,7 @@ def add_games(count, population):
     DailyBoard.objects.bulk_create(DailyBoard(day, rng.choice(deals)) for day in days)
     _add_clues(scripts)
     _add_appeals(population)
+    report_clue(deals[0][0]["clue_id"], population.people[0].user, "Too hard")
     wins = dict(Room.objects.values_list("winning_side").annotate(Count("pk")))
     SideWins.objects.bulk_create(SideWins(side, wins.get(side, 0)) for side in Room.Side)
 

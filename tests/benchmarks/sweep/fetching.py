@@ -1,7 +1,6 @@
 """Pages and exports, through all of Django's middleware, the two sites taking turns."""
 
 import statistics
-import time
 import tracemalloc
 
 from django.db import connection
@@ -25,9 +24,9 @@ def pages(sites, wanted):
             browsers[site].fetch(viewer, address).getvalue()
         for site in sites * RUNS:
             site.connect()
-            began = time.process_time()
+            began = site.clock()
             browsers[site].fetch(viewer, address).getvalue()
-            times[site].append(1000 * (time.process_time() - began))
+            times[site].append(1000 * (site.clock() - began))
         for site in sites:
             site.connect()
             with CaptureQueriesContext(connection) as captured:
@@ -35,8 +34,9 @@ def pages(sites, wanted):
             queries.append(len(captured))
         small, large = map(statistics.median, times.values())
         missed = "  MISS" if large >= MOST_MS or large > MOST_RATIO * small else ""
+        scans = "".join(f"  SCANS {table}" for table in sites[-1].scans(captured.captured_queries))
         figures = f"{small:7.1f}{large:7.1f}{large / small:6.1f}{queries[0]:5}{queries[1]:4}"
-        print(f"{viewer:9}{address:75}{figures}{missed}")
+        print(f"{viewer:9}{address:75}{figures}{missed}{scans}", flush=True)
 
 
 def exports(sites, wanted):
@@ -45,10 +45,10 @@ def exports(sites, wanted):
     for viewer, address in filter(lambda export: wanted(export[1]), addresses.exports()):
         for site in sites:
             site.connect()
-            began = time.process_time()
+            began = site.clock()
             chunks = iter(browsers[site].fetch(viewer, address))
-            sent, first = len(next(chunks)), time.process_time() - began
-            sent, whole = sent + sum(map(len, chunks)), time.process_time() - began
+            sent, first = len(next(chunks)), site.clock() - began
+            sent, whole = sent + sum(map(len, chunks)), site.clock() - began
             peak = _peak_bytes(browsers[site], viewer, address)
             figures = f"{1000 * first:10.0f}{whole:8.2f}{sent / 1e6:9.1f}{peak / 1e6:9.1f}"
             print(f"{address:46}{site.games:8,}{figures}")

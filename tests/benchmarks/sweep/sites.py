@@ -1,8 +1,8 @@
-"""The two generated sites. They are kept, and made again only on a new day or for a new schema."""
+"""The two generated sites. They are kept and migrated, and made again only on a new day."""
 
-import hashlib
 import shutil
 import sys
+import time
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -10,24 +10,30 @@ from django.utils import timezone
 from live.setup import prepare_database
 from tests.benchmarks.generator import add_up, generate
 from tests.benchmarks.generator.bulk import unguarded
-from tests.site import ROOT, Site
-
-SIZES = (1000, 100_000)
+from tests.site import Site
 
 
 class GeneratedSite(Site):
+    clock = staticmethod(time.process_time)
+
     def __init__(self, folder, games):
         super().__init__(folder.resolve() / f"{games}-games")
         self.games, self.database = games, self.data_dir / "jevarena.sqlite3"
-        stamp = self.data_dir / "generated"
-        if not stamp.exists() or stamp.read_text() != _edition():
+        stamp, today = self.data_dir / "generated", str(timezone.localdate())
+        if not stamp.exists() or stamp.read_text() != today:
             self._generate()
-            stamp.write_text(_edition())
+            stamp.write_text(today)
+        self.connect()
+        prepare_database()
 
     def connect(self):
         """Point this process at it, on a new connection, as the server gives each request."""
         connection.close()
         connection.settings_dict["NAME"] = str(self.database)
+
+    def scans(self, queries):
+        """The large tables that these queries read whole. SQLite does not say."""
+        return []
 
     def _generate(self):
         print(f"Generating {self.games:,} games in {self.data_dir}", file=sys.stderr)
@@ -39,9 +45,3 @@ class GeneratedSite(Site):
             generate(self.games)
         with transaction.atomic():
             add_up()
-
-
-def _edition():
-    migrations = sorted(path for pattern in ("*", "*/*") for path in ROOT.glob(f"{pattern}/migrations/0*.py"))
-    schema = hashlib.sha256(b"".join(path.read_bytes() for path in migrations)).hexdigest()
-    return f"{timezone.localdate()} {schema}"

@@ -4,19 +4,21 @@ import asyncio
 import gc
 import statistics
 import time
+from datetime import timedelta
 
 from django.db import connection, transaction
 
 from arena import backlog
-from arena.followups import queue_followups
-from arena.models import Game
+from arena.followups import queue_followups, request_report
+from arena.models import Game, Match
 from jevpardy import rebuilding
 from jevpardy.models import Room
 from jevpardy.rooms.results import end_game
 from live.db import in_db
 from live.models import Job
 from live.runner import Runner
-from players.models import User
+from players import totals
+from players.models import Reckoning, User
 from tests.benchmarks.generator.population import REGULAR
 
 RUNS = 7
@@ -26,15 +28,22 @@ PROBE_EVERY_SECONDS = 0.02
 def upkeep(sites, _):
     for site in sites:
         site.connect()
-        room, game = Room.objects.latest("pk"), Game.objects.latest("pk")
+        room, game = Room.objects.ended().first(), Game.objects.decided().latest("pk")
         print(f"{site.games:,} games")
         print(f"  ending a trivia game: {_undone(end_game, room.pk, Room.Status.FINISHED):.1f} ms of CPU")
         print(f"  queueing a chess refit: {_undone(queue_followups, game):.1f} ms of CPU")
         leaving = _undone(lambda: User.objects.get(username=REGULAR).delete())
         print(f"  deleting the busiest account: {leaving:.1f} ms of CPU")
+        print(f"  adding up an hour's spending: {_undone(_add_up_an_hour):.1f} ms of CPU")
         gc.freeze()  # as the server does
         asyncio.run(_beside("ladder rebuild", rebuilding.rebuild_soon))
         asyncio.run(_beside("chess refit", lambda: backlog.request("ratings")))
+        asyncio.run(_beside("largest match's report", lambda: request_report(Match.objects.earliest("pk"))))
+
+
+def _add_up_an_hour():
+    Reckoning.objects.update(until=totals.settled_until() - timedelta(hours=1))
+    totals.catch_up()
 
 
 def _undone(work, *arguments):
