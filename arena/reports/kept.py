@@ -35,7 +35,7 @@ def latest(match: Match) -> Edition | None:
     if match.games_finished <= followups.MOST_GAMES_REPORTED_AT_ONCE:
         return _work_out(match)
     kept = KeptReport.objects.filter(match=match).first()
-    edition = kept and _EDITION.validate_python(kept.edition)
+    edition = _EDITION.validate_python(kept.edition) if kept else None
     names = {(player.slug, player.name) for player in match.players}
     if not edition or edition.name != match.edition or not names.issubset(edition.bundle.players.items()):
         followups.request_report(match)

@@ -82,7 +82,7 @@ def _tokens(game: Game, moves: Sequence[tuple[Any, ...]]) -> Iterator[str]:
         elif interrupted:
             yield f"{ply // 2}..."
         yield san
-        if interrupted := notes and (comment := _comment(*json.loads(notes))):
+        if interrupted := bool(comment := notes and _comment(*json.loads(notes))):
             yield f"{{{comment}}}"
     if game.termination:
         yield f"{{{game.get_termination_display()}.}}"

@@ -1,5 +1,5 @@
 from itertools import compress
-from typing import Any
+from typing import Any, cast
 
 from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
@@ -76,7 +76,8 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def get_deleted_objects(self, players: Any, request: HttpRequest) -> Any:
         """Django's own would load and list every call and game. One reason to refuse is enough."""
-        for relation in get_candidate_relations_to_delete(self.opts):
+        relations: Any = get_candidate_relations_to_delete(cast(Any, self.opts))
+        for relation in relations:
             related = relation.related_model._base_manager.filter(**{f"{relation.field.name}__in": players})
             if relation.on_delete is PROTECT and related.exists():
                 kept = relation.related_model._meta.verbose_name_plural

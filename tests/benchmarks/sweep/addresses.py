@@ -22,7 +22,7 @@ _FOR_ALL = """
 /  /jevpardy/  /jevpardy/daily/  /jevpardy/leaderboard/  /jevpardy/leaderboard/?span=week
 /jevpardy/leaderboard/?span=day  /jevpardy/games/{room}/  /chess/  /chess/leaderboard/  /chess/history/
 /chess/games/{game}/  /jevpardy/rooms/{live}/  /jevpardy/rooms/{waiting}/  /chess/games/{live_game}/
-/chess/games/{own_game}/  /chess/matches/{running}/
+/chess/games/{own_game}/  /chess/matches/{running}/  /jevpardy/now/
 """
 _FOR_VISITORS = f"""
 /healthz  /accounts/login/  /accounts/signup/  /players/jev/  /players/greedy/  /players/{{regular}}/
