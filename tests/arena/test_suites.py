@@ -59,7 +59,8 @@ def test_no_mate_in_one_is_overlooked():
     for _ in range(1500):
         board = chess.Board() if board.is_game_over() or board.ply() > 120 else board
         moves = list(board.legal_moves)
-        assert tasks.mates(board) == (mates := [move for move in moves if board.san(move).endswith("#")])
+        mates = [move for move in moves if board.san(move).endswith("#")]
+        assert tasks.mates(board) == mates
         found += len(mates)
         board.push(rng.choice(moves))
     assert found > 10

@@ -8,10 +8,13 @@ import csv
 import itertools
 import json
 import os
+import sqlite3
 import statistics
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -57,13 +60,29 @@ def write_file(path, count):
         file.write("]")
 
 
+def longest_wait(site, running):
+    """How long a game would have waited for SQLite's write lock, at worst."""
+    longest = 0
+    with closing(sqlite3.connect(site.data_dir / "jevarena.sqlite3", timeout=300)) as database:
+        while running():
+            asked = time.perf_counter()
+            database.executescript("BEGIN IMMEDIATE; ROLLBACK")
+            longest = max(longest, time.perf_counter() - asked)
+            time.sleep(0.05)
+    return longest
+
+
 def measure(label, site, *arguments):
     started, quiet = time.perf_counter(), subprocess.DEVNULL
     process = subprocess.Popen([*COMMAND, *map(str, arguments)], env=site.env, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
+    with ThreadPoolExecutor(1) as thread:
+        ended = thread.submit(os.wait4, process.pid, 0)
+        waited = longest_wait(site, lambda: not ended.done())
+    _, status, usage = ended.result()
     assert status == 0, label
     wall, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-    print(f"{label:24}{wall:6.1f} s wall {cpu:6.1f} s CPU {usage.ru_maxrss / 1024:5.0f} MB", flush=True)
+    figures = f"{wall:6.1f} s wall {cpu:6.1f} s CPU {usage.ru_maxrss / 1024:5.0f} MB"
+    print(f"{label:24}{figures}, other writers wait {waited:.1f} s", flush=True)
 
 
 def probe():
