@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from daphne import http_protocol
+from daphne.http_protocol import WebRequest
 
 from live import upload_pass
 
@@ -14,7 +14,7 @@ MOST_STAFF_BYTES = 101_000_000
 LINGER_SECONDS = 5
 
 
-class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+class LimitedRequest(WebRequest):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Django parses forms. Twisted would do it too, on the event loop.
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
@@ -46,8 +46,3 @@ class LimitedRequest(http_protocol.WebRequest):  # type: ignore[misc]
             self.channel.transport.write(head + b"Content-Length: %d\r\n\r\n%s" % (len(text), text))
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self.channel.transport.loseConnection)
         return not self._refused
-
-
-def limit_request_sizes() -> None:
-    # Daphne has no setting for its request class.
-    http_protocol.WebRequest = LimitedRequest

@@ -4,15 +4,21 @@ import asyncio
 import socket
 
 from channels.routing import get_default_application
+from daphne import http_protocol
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from twisted.internet import defer, reactor
 
 from live import node
-from live.request_limits import limit_request_sizes
+from live.request_limits import LimitedRequest
 from live.setup import listening
+from live.slow_readers import SpoolingRequest
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
+
+
+class _Request(LimitedRequest, SpoolingRequest):
+    pass
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -37,8 +43,8 @@ def serve(listener: socket.socket, address: str, *, runs_jobs: bool) -> None:
         return defer.Deferred.fromFuture(asyncio.gather(running, return_exceptions=True))
 
     running.add_done_callback(stop_if_dead)
-    limit_request_sizes()
-    WebSocketFactory.protocol = _Socket
+    # Daphne has no settings for these classes.
+    http_protocol.WebRequest, WebSocketFactory.protocol = _Request, _Socket
     listener.setblocking(False)
     server = Server(
         get_default_application(),
