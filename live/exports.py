@@ -43,11 +43,6 @@ def csv_lines(columns: Sequence[str], rows: Iterable[Row]) -> Iterator[str]:
         yield line(as_text(row[column]) for column in columns)
 
 
-def json_lines(name: str, rows: Iterable[Row], head: Row | None = None) -> Iterator[str]:
-    """One object: the items of `head`, then the rows as a list under `name`."""
-    return json_object({**(head or {}), name: iter(rows)})
-
-
 def json_object(members: Row) -> Iterator[str]:
     """A member that is an iterator is written as a list, a line an item, without being gathered first."""
     encode = DjangoJSONEncoder(ensure_ascii=False, allow_nan=False).encode

@@ -80,7 +80,7 @@ def enqueue(key: str, *, group: str = "", attended: bool = False) -> None:
 
 
 def pause(jobs: JobQuerySet) -> None:
-    jobs.unfinished().update(state=Job.State.PAUSED, claim=F("claim") + 1, owner="")
+    jobs.active().update(state=Job.State.PAUSED, claim=F("claim") + 1, owner="")
     _announce()
 
 
@@ -88,7 +88,7 @@ def resume(jobs: JobQuerySet, *, attended: bool = False) -> None:
     jobs.filter(state__in=[Job.State.PAUSED, Job.State.PARKED]).update(
         state=Job.State.ACTIVE, failures=0, error="", lease_until=timezone.now()
     )
-    jobs.unfinished().update(attended=attended)
+    jobs.active().update(attended=attended)
     _announce()
 
 
@@ -106,9 +106,7 @@ def retire(jobs: JobQuerySet) -> None:
 
 def release_dead_servers() -> None:
     """For a server that knows itself to be the only one, and so need not wait for leases to run out."""
-    Job.objects.unfinished().filter(attended=False).exclude(owner="").update(
-        owner="", lease_until=timezone.now()
-    )
+    Job.objects.active().filter(attended=False).exclude(owner="").update(owner="", lease_until=timezone.now())
 
 
 def standing_of(key: str) -> tuple[int, bool]:

@@ -6,11 +6,11 @@ from django.utils import timezone
 
 
 class JobQuerySet(models.QuerySet["Job"]):
-    def unfinished(self) -> Self:
+    def active(self) -> Self:
         return self.filter(state=Job.State.ACTIVE)
 
     def claimable(self, since: timedelta = timedelta(0)) -> Self:
-        return self.unfinished().filter(lease_until__lte=timezone.now() - since)
+        return self.active().filter(lease_until__lte=timezone.now() - since)
 
     def update_unlocked(self, **values: Any) -> int:
         """Skips the rows that others are writing, so that it can neither wait nor deadlock."""

@@ -68,7 +68,7 @@ class Runner:
         """Run until cancelled or, with a group, until none of its jobs is left to run."""
         with self._alarm:
             try:
-                while not self._group or self._running or await in_db(self._jobs().unfinished().exists):
+                while not self._group or self._running or await in_db(self._jobs().active().exists):
                     try:
                         await self._tick()
                     except DatabaseError as error:
@@ -87,7 +87,7 @@ class Runner:
         return Job.objects.filter(group=self._group) if self._group else Job.objects.filter(attended=False)
 
     def _mine(self) -> JobQuerySet:
-        return Job.objects.unfinished().filter(owner=self.name)
+        return Job.objects.active().filter(owner=self.name)
 
     async def _tick(self) -> None:
         # Copied first, so that a job which ends during the query is not started again.

@@ -45,7 +45,7 @@ class Backlog:
 
     def __init__(self, request: WebRequest, send: Callable[[dict[str, Any]], None]) -> None:
         self._request, self._send = request, send
-        self._file = SpooledTemporaryFile(MOST_BYTES_IN_MEMORY, dir=settings.DATA_DIR)  # noqa: SIM115
+        self._file = SpooledTemporaryFile(MOST_BYTES_IN_MEMORY, dir=str(settings.DATA_DIR))  # noqa: SIM115
         self._sent, self._is_whole = 0, False
         self._stall: asyncio.TimerHandle | None = None
         request.registerProducer(self, streaming=True)

@@ -76,7 +76,7 @@ def resume(
             raise NotAllowed("This match draws on the daily caps, so it has no budget to change.")
         if budget_usd < match.budget_usd:
             # Games that are still running hold the higher limit, until they start afresh.
-            jobs.wake(schedule.jobs_of(match).unfinished())
+            jobs.wake(schedule.jobs_of(match).active())
         match.budget_usd = budget_usd
         terms.check_fields(match)
     match.preflight &= preflight

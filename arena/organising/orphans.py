@@ -22,7 +22,7 @@ def _still_attended(match_id: int) -> bool:
     match = schedule.lock(match_id)
     if not (match.attended and match.is_running):
         return False
-    if schedule.jobs_of(match).unfinished().filter(lease_until__gt=timezone.now() - GRACE).exists():
+    if schedule.jobs_of(match).active().filter(lease_until__gt=timezone.now() - GRACE).exists():
         return True
     schedule.pause(match, "The command that was playing it has stopped.")
     return False

@@ -21,7 +21,7 @@ def lock(match_id: int) -> Match:
 
 def lock_with_jobs(match: Match) -> Match:
     """For changing jobs that may be running. A job takes its own row first, so the same order is kept."""
-    list(jobs_of(match).unfinished().select_for_update().values_list("pk"))
+    list(jobs_of(match).active().select_for_update().values_list("pk"))
     return lock(match.pk)
 
 

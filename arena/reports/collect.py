@@ -11,7 +11,7 @@ from arena.reports.batches import GAMES_A_BATCH, moves_by_game
 from arena.reports.bundle import FORMAT, Bundle, GameRecord, SideRecord, Terms, Totals
 from arena.reports.report import report_on
 from live.batches import batches
-from live.exports import json_lines
+from live.exports import json_object
 from players.models import Call
 from players.prices import NANOS_PER_USD
 
@@ -65,7 +65,7 @@ def export(match: Match) -> Iterator[str]:
     bundle = bundle_of(match)
     head = {**asdict(replace(bundle, games=[])), "report": asdict(report_on(bundle))}
     del head["games"]
-    yield from json_lines("games", _with_moves(bundle.games), head)
+    yield from json_object({**head, "games": _with_moves(bundle.games)})
 
 
 def _with_moves(games: list[GameRecord]) -> Iterator[dict[str, Any]]:

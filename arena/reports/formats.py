@@ -7,14 +7,14 @@ from django.db.models import QuerySet
 from arena.models import Game, Match
 from arena.reports import collect, pgn
 from arena.reports.rows import CSV_COLUMNS, game_rows
-from live.exports import csv_lines, json_lines
+from live.exports import csv_lines, json_object
 
 
 def of_games(games: QuerySet[Game], extension: str) -> Iterator[str]:
     if extension == "pgn":
         return pgn.export(games)
     rows = game_rows(games)
-    return csv_lines(CSV_COLUMNS, rows) if extension == "csv" else json_lines("games", rows)
+    return csv_lines(CSV_COLUMNS, rows) if extension == "csv" else json_object({"games": iter(rows)})
 
 
 def of_match(match: Match, extension: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from arena import backlog
 from arena.filters import BoardFilter
 from arena.models.rating import RatingQuerySet
 from arena.ratings import charts, rows
-from live.exports import csv_lines, download, json_lines
+from live.exports import csv_lines, download, json_object
 from players import throttle
 
 MACHINES_A_PAGE = 30
@@ -48,7 +48,7 @@ def export(request: HttpRequest, extension: str) -> HttpResponseBase:
     if not form.is_valid():
         return JsonResponse({"errors": form.errors}, status=400)
     table = rows.exported(form.ratings())
-    pieces = csv_lines(rows.COLUMNS, table) if extension == "csv" else json_lines("ratings", table)
+    pieces = csv_lines(rows.COLUMNS, table) if extension == "csv" else json_object({"ratings": iter(table)})
     return download(request, f"chess-leaderboard.{extension}", pieces)
 
 

@@ -18,7 +18,7 @@ from jevpardy.forms import HistoryFilter
 from jevpardy.models import Contender, Room, Seat, Span, Standing
 from jevpardy.models.ladder import GAMES_TO_SETTLE
 from jevpardy.views.access import viewer_id
-from live.exports import csv_lines, download, json_lines
+from live.exports import csv_lines, download, json_object
 from live.paging import page_of_keys
 from players import throttle
 
@@ -136,5 +136,5 @@ def _table(ranked: list[tuple[int, Standing]], span: Span) -> Iterator[dict[str,
 def _download(
     request: HttpRequest, name: str, extension: str, columns: Sequence[str], rows: Iterator[exports.Row]
 ) -> HttpResponseBase:
-    pieces = csv_lines(columns, rows) if extension == "csv" else json_lines(name, rows)
+    pieces = csv_lines(columns, rows) if extension == "csv" else json_object({name: iter(rows)})
     return download(request, f"jevpardy-{name}.{extension}", pieces)

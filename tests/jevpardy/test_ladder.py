@@ -83,7 +83,7 @@ async def test_an_upheld_appeal_corrects_the_clue_the_score_and_the_ladder(
     before = (await ladder(game))["alice"]
 
     await sync_to_async(review)(await Appeal.objects.aget(), admin_user, uphold=True)
-    while await Job.objects.unfinished().aexists():  # noqa: ASYNC110
+    while await Job.objects.active().aexists():  # noqa: ASYNC110
         await asyncio.sleep(0.02)
 
     after = (await ladder(game))["alice"]

@@ -22,7 +22,7 @@ def large_from_three_games(monkeypatch):
 
 async def jobs_done():
     async with asyncio.timeout(60):
-        while await in_db(Job.objects.unfinished().exists):  # noqa: ASYNC110
+        while await in_db(Job.objects.active().exists):  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
 

@@ -26,4 +26,4 @@ def add_games(planned, population):
         Move.objects.bulk_create(line)
         game.fen, game.last_uci, game.plies = line[-1].fen, line[-1].uci, len(line)
         game.save()
-    Job.objects.unfinished().update(state=Job.State.PAUSED)
+    Job.objects.active().update(state=Job.State.PAUSED)

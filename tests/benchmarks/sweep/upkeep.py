@@ -66,7 +66,7 @@ async def _beside(name, queue):
     while unfinished:
         due = time.monotonic() + PROBE_EVERY_SECONDS
         await asyncio.sleep(PROBE_EVERY_SECONDS)
-        unfinished = await in_db(Job.objects.unfinished().exists)
+        unfinished = await in_db(Job.objects.active().exists)
         waits.append(1000 * (time.monotonic() - due))
     runner.cancel()
     await asyncio.wait([runner])

@@ -29,7 +29,7 @@ def run_jobs():
     async def run():
         runner = asyncio.create_task(Runner().run())
         for _ in range(3000):
-            if not await in_db(Job.objects.unfinished().exists):
+            if not await in_db(Job.objects.active().exists):
                 break
             await asyncio.sleep(0.02)
         runner.cancel()
