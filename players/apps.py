@@ -19,6 +19,7 @@ class PlayersConfig(AppConfig):
         user_logged_out.connect(people.close_sockets)
         seeding.connect(people.seed_groups)
         seeding.connect(roster.seed_models)
+        hourly.connect(people.clear_expired_sessions)
         hourly.connect(totals.catch_up)
         listening.connect(print_invite)
         serving.connect(prepare_if_wanted)

@@ -5,6 +5,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 
 from live import hub
@@ -53,6 +54,10 @@ def close_sockets(user: User | None, **_: Any) -> None:
     if user:
         topic = sign_out_topic(user.pk)
         transaction.on_commit(lambda: async_to_sync(hub.publish)(topic, {}))
+
+
+def clear_expired_sessions(**_: Any) -> None:
+    SessionStore.clear_expired()
 
 
 def data_of(user: User) -> dict[str, Any]:

@@ -2,8 +2,11 @@ import json
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
+from live.setup import hourly
 from players.accounts.signals import collecting_data
 from players.models import Call, Player, User
 
@@ -150,6 +153,12 @@ def test_deleting_an_account_leaves_a_nameless_player_and_the_costs(client, caro
     assert Call.objects.get().charged_nanos == 5
     sign_up("Carol")
     assert User.objects.get().player != player
+
+
+def test_expired_sessions_clear_themselves(client, carol):
+    Session.objects.create(session_key="old", expire_date=timezone.now())
+    hourly.send(None)
+    assert Session.objects.get().session_key == client.session.session_key
 
 
 def test_the_only_admin_cannot_leave(admin_client):
