@@ -9,13 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from dotenv.parser import parse_stream
+from environ import Env
 from filelock import FileLock
 from platformdirs import user_data_path
 
-env = environ.Env()
+YES, NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
 def read_env_file(name: str) -> None:
@@ -54,6 +54,12 @@ def number(name: str, default: float) -> float:
     return value
 
 
+def flag(name: str) -> bool:
+    if (value := text(name, "0").lower()) not in YES + NO:
+        raise ImproperlyConfigured(f"{name} must be true or false, not {text(name)!r}.")
+    return value in YES
+
+
 def one_of(name: str, default: str, *others: str) -> str:
     if (value := text(name, default)) not in (default, *others):
         raise ImproperlyConfigured(f"{name} must be one of {', '.join((default, *others))}, not {value!r}.")
@@ -69,7 +75,7 @@ def origin(name: str) -> str:
 
 def mail_settings(name: str) -> dict[str, Any]:
     try:
-        return dict(env.email_url_config(text(name))) if text(name) else {}
+        return dict(Env.email_url_config(text(name))) if text(name) else {}
     except (ImproperlyConfigured, ValueError):
         # The library's own message may quote the password.
         raise ImproperlyConfigured(f"{name} must look like smtp+tls://user:password@host:587.") from None
@@ -82,7 +88,7 @@ def database_settings(name: str, default_file: Path) -> dict[str, Any]:
         _need_cluster_extra(name, "psycopg", "psycopg_pool")
     if is_postgres or text(name).startswith("sqlite:///"):
         with contextlib.suppress(ValueError):
-            return dict(env.db_url_config(text(name)))
+            return dict(Env.db_url_config(text(name)))
     raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host:5432/name.")
 
 

@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 from config.environment import (
     data_folder,
     database_settings,
-    env,
+    flag,
     mail_settings,
     number,
     one_of,
@@ -44,12 +44,12 @@ CONCURRENCY = {"": number("JEVARENA_CONCURRENCY", 128)} | {
     for name in os.environ
     if (found := re.fullmatch(r"JEVARENA_(\w+)_CONCURRENCY", name))
 }
-PLAYERS_START_PAID_MATCHES = env.bool("JEVARENA_PLAYERS_START_PAID_MATCHES", default=False)
+PLAYERS_START_PAID_MATCHES = flag("JEVARENA_PLAYERS_START_PAID_MATCHES")
 REVIEW_NODES = int(number("JEVARENA_REVIEW_NODES", 10_000))
 LOCAL_MODEL = one_of("JEVARENA_LOCAL_MODEL", "360M", "135M", "1.7B")
 LOCAL_MODEL_DIR = Path(text("JEVARENA_MODEL_DIR") or user_cache_path("jevarena") / "models").expanduser()
 
-DEBUG = env.bool("JEVARENA_DEBUG", default=False)
+DEBUG = flag("JEVARENA_DEBUG")
 SECRET_KEY = text("JEVARENA_SECRET_KEY") or stored_secret_key(DATA_DIR)
 PUBLIC_URL = origin("JEVARENA_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

@@ -14,6 +14,7 @@ def env_file(site):
     [
         ("JEVARENA_DAILY_CAP_USD", "five"),
         ("JEVARENA_DAILY_CAP_USD", "nan"),
+        ("JEVARENA_DEBUG", "maybe"),
         ("JEVARENA_URL", "arena.example.org"),
         ("JEVARENA_ENV_FILE", "missing.env"),
         ("DATABASE_URL", "nonsense"),
