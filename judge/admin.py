@@ -39,6 +39,10 @@ def _up_to(last: int, verdicts: QuerySet[Verdict]) -> QuerySet[Verdict]:
     return verdicts.filter(pk__gt=last - VERDICTS_IN_REACH, pk__lte=last)
 
 
+def _answers(verdict: Verdict) -> str:
+    return format_html_join("", "<div>{}</div>", ([answer] for answer in verdict.answers))
+
+
 class Reach(admin.SimpleListFilter):
     """No index serves a search for part of a text, so it reads one stretch of verdicts at a time."""
 
@@ -63,7 +67,7 @@ class Reach(admin.SimpleListFilter):
 
 
 class DecidedBy(admin.SimpleListFilter):
-    title = "decided by"
+    title = "judge"
     parameter_name = "decided_by"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -78,9 +82,9 @@ class DecidedBy(admin.SimpleListFilter):
 class VerdictAdmin(RecordAdmin, LongListAdmin[Verdict]):
     list_display = [
         "response",
-        "answers",
+        "answer",
         "correct",
-        "probability",
+        "likely_right",
         "decided_by",
         "reason",
         "note",
@@ -103,10 +107,16 @@ class VerdictAdmin(RecordAdmin, LongListAdmin[Verdict]):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def answer(self, verdict: Verdict) -> str:
+        return _answers(verdict)
+
+    def likely_right(self, verdict: Verdict) -> str:
+        return f"{verdict.probability:.0%}"
+
 
 @admin.register(Appeal)
 class AppealAdmin(RecordAdmin):
-    list_display = ["response", "answer", "clue", "ruling", "status", "filed_by", "filed"]
+    list_display = ["response", "answer", "clue", "ruling", "status", "player", "filed"]
     list_filter = ["status"]
     list_per_page = 25
     list_select_related = ["verdict", "filed_by"]
@@ -117,20 +127,32 @@ class AppealAdmin(RecordAdmin):
         "response",
         "ruling",
         "status",
-        "filed_by",
+        "player",
         "filed",
-        "reviewed_by",
+        "curator",
         "reviewed",
     ]
-    fields = tuple(readonly_fields)
     ordering = [Case(When(status=Appeal.Status.OPEN, then="pk")).asc(nulls_last=True), "-reviewed"]
     actions = ["uphold", "deny"]
+
+    def queue(self) -> tuple[str, QuerySet[Appeal], str]:
+        return "Appeals to review", Appeal.objects.open(), "?status__exact=open"
+
+    def get_fields(self, request: HttpRequest, obj: Appeal | None = None) -> Any:
+        return self.readonly_fields if obj and obj.reviewed else self.readonly_fields[:-2]
 
     def response(self, appeal: Appeal) -> str:
         return appeal.verdict.response or "(nothing)"
 
+    # Names, since a link would lead a curator to a page that is closed to them.
+    def player(self, appeal: Appeal) -> str:
+        return str(appeal.filed_by or "a closed account")
+
+    def curator(self, appeal: Appeal) -> str:
+        return str(appeal.reviewed_by or "a closed account")
+
     def answer(self, appeal: Appeal) -> str:
-        return format_html_join("", "<div>{}</div>", ([answer] for answer in appeal.verdict.answers))
+        return _answers(appeal.verdict)
 
     def clue(self, appeal: Appeal) -> str:
         return format_html("<b>{}</b><br>{}", appeal.verdict.category, appeal.verdict.clue)

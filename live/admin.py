@@ -13,6 +13,9 @@ class JobAdmin(admin.ModelAdmin[Job]):
     readonly_fields = [field.name for field in Job._meta.fields]
     actions = ["retry"]
 
+    def queue(self) -> tuple[str, JobQuerySet, str]:
+        return "Jobs parked after errors", Job.objects.filter(state=Job.State.PARKED), "?state__exact=parked"
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -49,7 +49,7 @@ def comparison(request: HttpRequest, pk: int) -> HttpResponse:
         "parked": Job.objects.filter(key=shown.key, state=Job.State.PARKED).exists(),
         "has_local": any(sitting["sitting"].player.is_local for sitting in sittings),
         "rows": [
-            (clue, [sitting["marks"].get(number) for sitting in sittings])
+            (clue, [(each["sitting"], each["marks"].get(number)) for each in sittings])
             for number, clue in enumerate(shown.clues if shown.finished else [])
         ],
     }

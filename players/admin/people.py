@@ -4,6 +4,7 @@ from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest, HttpResponse
 
 from players.models import User
@@ -15,9 +16,10 @@ MODERATION: Any = {"fields": ["username", "is_active", "name_hidden", "date_join
 class PersonAdmin(UserAdmin[User]):
     """Anyone but a superuser can only ban and hide people who are not staff, whatever they are granted."""
 
-    list_display = ["username", "banned", "name_hidden", "is_staff", "date_joined", "last_login"]
+    list_display = ["username", "standing", "date_joined", "last_login"]
     list_filter = ["is_active", "name_hidden", "is_staff"]
     search_fields = ["username"]
+    filter_horizontal = ["user_permissions"]
     actions = ["ban", "lift_ban", "hide_name", "show_name"]
     fieldsets = [
         (None, MODERATION),
@@ -35,6 +37,11 @@ class PersonAdmin(UserAdmin[User]):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return ["date_joined", "last_login", *([] if request.user.is_superuser else ["username"])]
 
+    def formfield_for_manytomany(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        if db_field.name == "groups":
+            kwargs["widget"] = CheckboxSelectMultiple
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return bool(request.user.is_superuser)
 
@@ -46,9 +53,13 @@ class PersonAdmin(UserAdmin[User]):
             raise PermissionDenied
         return super().user_change_password(request, id, form_url)
 
-    @admin.display(ordering="is_active")
-    def banned(self, user: User) -> str:
-        return "" if user.is_active else "Banned"
+    def standing(self, user: User) -> str:
+        marks = {
+            "Banned": not user.is_active,
+            "Name hidden": user.name_hidden,
+            "Superuser" if user.is_superuser else "Staff": user.is_staff,
+        }
+        return ", ".join(mark for mark, applies in marks.items() if applies)
 
     @admin.action(description="Ban", permissions=["change"])
     def ban(self, request: HttpRequest, selected: QuerySet[User]) -> None:

@@ -18,7 +18,7 @@ PRICES = "input_price", "output_price", "cached_price", "cache_write_price"
 
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
-    list_display = ["name", "slug", "vendor", "model", "effort_in_force", "price", "status"]
+    list_display = ["name", "status", "slug", "vendor", "model", "effort_in_force", "price"]
     search_fields = ["name", "slug", "model"]
     ordering = ["pk"]
     actions = ["test_connection"]

@@ -1,5 +1,6 @@
-// Names the controls that Django's admin leaves nameless to a screen reader.
+// Small mends to Django's admin.
 
+// It leaves these controls nameless to a screen reader.
 document.getElementById("searchbar")?.setAttribute("aria-label", "Search");
 for (const field of document.querySelectorAll(".tabular td :is(input:not([type=hidden]), select)")) {
   field.ariaLabel = field.closest("table").tHead.rows[0].cells[field.closest("td").cellIndex].textContent.trim();
@@ -14,3 +15,18 @@ addEventListener("load", () =>
     }
   }),
 );
+
+// A phone shows each cell of a list under its column's name, and leaves out the blank ones.
+for (const cell of document.querySelectorAll("#result_list tbody td:not(.action-checkbox)")) {
+  cell.dataset.label = cell.closest("table").tHead.rows[0].cells[cell.cellIndex].querySelector(".text").textContent.trim();
+  cell.classList.toggle("blank", /^[-–]?$/.test(cell.innerHTML.trim().replace("&nbsp;", "")));
+}
+
+// It shows the filters above the list, so only those in use are left open.
+const phone = matchMedia("(max-width: 767px)");
+phone.onchange = () => {
+  for (const filter of document.querySelectorAll("#changelist-filter details")) {
+    filter.open = !phone.matches || !filter.querySelector("li:first-child.selected");
+  }
+};
+if (phone.matches) addEventListener("load", phone.onchange);

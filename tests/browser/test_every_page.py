@@ -13,6 +13,8 @@ from axe_playwright_python.async_playwright import Axe
 from django.urls import resolve
 
 from tests.bots import crowd
+from tests.browser.test_chess_person import PROMOTION_FEN, square
+from tests.browser.test_curating import FLAGGED, sheet
 from tests.browser.test_jevpardy import STUMPED, answer, phase, start
 from tests.fakes import Knowing
 from tests.jevpardy.table import ANSWERS
@@ -157,3 +159,65 @@ async def test_every_page_passes_axe_with_a_quiet_console_and_no_sideways_scroll
         "profile",
     }
     assert deepest <= inspector.views
+
+
+async def test_the_arenas_and_the_admins_passing_states_pass_too(site, fake, open_page):
+    site.env.update(fake.env, JEVARENA_REVIEW_NODES="100")
+    [admin] = crowd(site, 1)
+    site.python("User.objects.update(is_staff=True, is_superuser=True)")
+    site.start()
+    inspector = Inspector()
+    page = await inspector.listen(await open_page(reduced_motion="reduce"))
+    await page.context.add_cookies(
+        [{"name": "sessionid", "value": admin.cookies["sessionid"], "url": site.url}]
+    )
+
+    async def check_after(button, selector):
+        await page.get_by_role("button", name=button, exact=True).click()
+        await page.wait_for_selector(selector)
+        await inspector.check(page)
+
+    for path in ("/chess/", "/chess/leaderboard/", "/chess/history/?player=jev", "/admin/judge/appeal/"):
+        await page.goto(path)
+        await inspector.check(page)
+
+    game = site.python(
+        "from arena.organising.matches import start_game; user = User.objects.get(); "
+        "jev = Player.objects.get(slug='jev'); "
+        f"print(start_game(jev, user.player, user, start='fen', start_fen='{PROMOTION_FEN}').pk)"
+    )
+    fake.always("no_credit")
+    await page.goto(f"/chess/games/{game}/")
+    await page.wait_for_selector(".movable")
+    await square(page, "a2").click()
+    await inspector.check(page)
+    await square(page, "a1").click()
+    await inspector.check(page)
+    await check_after("black rook", "text=Nobody loses by a pause")
+    await check_after("Resign", "dialog[open]")
+    await check_after("Yes, resign", ".evaluation, .review p")
+
+    await page.goto("/chess/matches/new/")
+    await page.get_by_role("checkbox", name="GPT-5.4 nano").uncheck()
+    await check_after("Get the quote", ".errorlist")
+    for opponent in ("Random", "Greedy"):
+        await page.get_by_role("checkbox", name=opponent).check()
+    await page.get_by_label("Games", exact=True).fill("2")
+    await page.get_by_label("Move limit").fill("2")
+    await page.get_by_role("button", name="Get the quote").click()
+    await check_after("Start the match", "text=Skip the preflight")
+    fake.heal()
+    await check_after("Resume", "text=Set up another like it")
+
+    await page.goto("/admin/bank/clue/import/")
+    for file, outcome in (({**sheet(), "buffer": b"clue\nHoots"}, ".errornote"), (sheet(), ".figures")):
+        await page.set_input_files("#file", file)
+        await page.wait_for_selector(outcome)
+        await inspector.check(page)
+    await check_after("Import these clues", "text=Review the flagged clues")
+    await page.get_by_role("link", name="Review the flagged clues").click()
+    await check_after("Run the audit", ".messagelist")
+    await page.get_by_role("link", name=FLAGGED).click()
+    await page.fill("#id_answer", "")
+    await check_after("Save", ".errornote")
+    assert not inspector.faults, "\n".join(inspector.faults)

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.utils import timezone
 
+from live.models import Job
 from players.accounts.people import seed_groups
 from players.models import Call, Player, User
 from tests.fakes import Saying
@@ -159,3 +162,20 @@ def test_only_a_player_that_has_never_played_can_be_deleted(admin_client, roster
     assert "Its calls. To retire" in admin_client.post(f"{ROSTER}{used.pk}/delete/", {"post": "yes"}).text
     admin_client.post(f"{ROSTER}{unused.pk}/delete/", {"post": "yes"})
     assert list(Player.objects.filter(pk__in=[used.pk, unused.pk])) == [used]
+
+
+def test_the_index_counts_what_waits_for_those_who_can_act_on_it(admin_client, operator):
+    Job.objects.bulk_create([Job(key="chess.1", state="parked"), Job(key="chess.2", state="done")])
+    User.objects.filter(pk=operator.pk).update(is_staff=True)
+
+    link = re.search(r'href="([^"]+)" class="waiting">Jobs[^<]+<b>1</b>', admin_client.get("/admin/").text)[1]
+
+    assert [job.key for job in admin_client.get(link).context["cl"].result_list] == ["chess.1"]
+    operators_index = signed_in(operator).get("/admin/").text
+    assert "Spending" in operators_index
+    assert not re.search("Jobs|Appeals|permission", operators_index)
+
+
+def test_an_empty_list_says_whether_a_search_emptied_it(admin_client):
+    assert "No jobs yet." in admin_client.get("/admin/live/job/").text
+    assert "Clear the search" in admin_client.get("/admin/live/job/?q=chess.1").text

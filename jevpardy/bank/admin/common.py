@@ -29,9 +29,6 @@ class BankAdmin(admin.ModelAdmin[M]):
     class Media:
         css = {"all": ["css/curating.css"]}
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": str(self.opts.verbose_name_plural).capitalize()})
-
     @admin.action(description="Delete selected %(verbose_name_plural)s", permissions=["delete"])
     def delete_selected(self, request: HttpRequest, selected: QuerySet[M]) -> HttpResponse | None:
         """Django's own action lists every row in its form, which fails past a thousand of them."""

@@ -39,6 +39,9 @@ class FindingAdmin(BankAdmin[Finding]):
     ordering = ["-pk"]
     actions = ["dismiss", "dismiss_and_publish", "retire", "reopen"]
 
+    def queue(self) -> tuple[str, FindingQuerySet, str]:
+        return "Audit findings and reports", Finding.objects.open(), ""
+
     def get_urls(self) -> list[URLPattern]:
         run = self.admin_site.admin_view(require_POST(self.run_audit))
         return [path("run/", run, name="bank_finding_run"), *super().get_urls()]
