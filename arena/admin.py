@@ -3,11 +3,11 @@
 from typing import TypeVar
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Prefetch, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from arena.models import Game, Match
+from arena.models import Game, Match, Seat
 from arena.templatetags.arena_format import versus
 from live.admin_lists import ONLY_THE_NEWEST, LongListAdmin
 
@@ -54,7 +54,8 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
     list_select_related = ["creator"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return Match.objects.with_players()
+        seats = Seat.objects.select_related("player").only("match", "player__name")
+        return Match.objects.prefetch_related(Prefetch("seats", seats))
 
     def between(self, match: Match) -> str:
         return versus(match.players)

@@ -141,6 +141,13 @@ class AppealAdmin(RecordAdmin):
     def get_fields(self, request: HttpRequest, obj: Appeal | None = None) -> Any:
         return self.readonly_fields if obj and obj.reviewed else self.readonly_fields[:-2]
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Appeal], search_term: str
+    ) -> tuple[QuerySet[Appeal], bool]:
+        """SQLite would otherwise search every verdict, and then look for its appeal."""
+        appealed = queryset.filter(verdict__in=Appeal.objects.values("verdict")) if search_term else queryset
+        return super().get_search_results(request, appealed, search_term)
+
     def response(self, appeal: Appeal) -> str:
         return appeal.verdict.response or "(nothing)"
 

@@ -10,6 +10,7 @@ from judge.examples import Example
 from players.models import Player
 
 MAX_STORED = 1000  # characters of a response
+_UNUSUAL = models.Q(overturned=True) | ~models.Q(note="")
 _SHARE = [MinValueValidator(0), MaxValueValidator(1)]
 
 
@@ -120,10 +121,8 @@ class Verdict(models.Model):
         indexes = [
             models.Index(searchable("response"), models.F("id"), name="verdicts_by_response"),
             models.Index(fields=["decided_by", "id"], name="verdicts_by_judge"),
-            models.Index(
-                fields=["decided_by"], condition=models.Q(overturned=True), name="verdicts_overturned"
-            ),
-            models.Index(fields=["decided_by"], condition=~models.Q(note=""), name="verdicts_with_a_note"),
+            models.Index(fields=["id"], condition=_UNUSUAL, name="unusual_verdicts"),
+            models.Index(fields=["decided_by", "id"], condition=_UNUSUAL, name="unusual_verdicts_by_judge"),
         ]
 
     def __str__(self) -> str:

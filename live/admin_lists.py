@@ -27,5 +27,7 @@ class LongListAdmin(admin.ModelAdmin[M]):
     sortable_by = ["id"]
     paginator = NewestOnly
     list_per_page = 50
+    # Nothing here is edited, and carrying the filters in every link takes a sixth of the time.
+    preserve_filters = False
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

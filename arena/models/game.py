@@ -9,7 +9,11 @@ from arena.models.match import Match
 from players.models import Call, Player
 from players.vendors import PERSON
 
-FILTERED = ("protocol", "hints", "status", "result", "termination", "fallbacks", "rated")
+_FILTERED = ("white", "black", "protocol", "hints", "status", "result", "termination", "fallbacks", "rated")
+
+
+def _filtering_by(first: str) -> models.Index:
+    return models.Index(fields=[*dict.fromkeys([first, "id", *_FILTERED])], name=f"games_by_{first}")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -75,12 +79,12 @@ class Game(models.Model):
     book = models.TextField(blank=True, help_text="The opening's moves in UCI, played for both sides.")
     start_fen = models.CharField(max_length=100, default=chess.STARTING_FEN)
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     fen = models.CharField(max_length=100, default=chess.STARTING_FEN, help_text="The position now.")
     last_uci = models.CharField(max_length=5, blank=True)
     plies = models.PositiveSmallIntegerField(default=0)
     result = models.CharField(max_length=7, choices=Result, default=Result.NONE)
-    termination = models.CharField(max_length=24, choices=Termination, blank=True, db_index=True)
+    termination = models.CharField(max_length=24, choices=Termination, blank=True)
     material = models.SmallIntegerField(default=0, help_text="White's lead in pawns at the end.")
     fallbacks = models.PositiveSmallIntegerField(default=0, help_text="Of both sides, set at the end.")
     rated = models.BooleanField(default=False)
@@ -100,9 +104,7 @@ class Game(models.Model):
             models.Index(fields=["white", "result", "black"]),
             models.Index(fields=["black", "result", "white"]),
             # Any mix of the history's filters is tested within one of these, newest first.
-            models.Index(fields=["id", *FILTERED], name="games_filtered"),
-            models.Index(fields=["white", "id", "black", *FILTERED], name="games_filtered_as_white"),
-            models.Index(fields=["black", "id", "white", *FILTERED], name="games_filtered_as_black"),
+            *map(_filtering_by, ("id", "white", "black", "status", "termination")),
         ]
 
     def __str__(self) -> str:

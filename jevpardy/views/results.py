@@ -10,7 +10,9 @@ from django.db.models import Max, Min, Prefetch, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
 from jevpardy import daily, exports
@@ -121,15 +123,19 @@ def _standings(span: Span) -> QuerySet[Standing]:
 
 
 def _table(ranked: list[tuple[int, Standing]], span: Span) -> Iterator[dict[str, Any]]:
+    """Numbers go to the template as text, since it takes far longer to write them."""
     low = min(standing.rating for _, standing in ranked)
     width = max(standing.ceiling for _, standing in ranked) - low
+    history = reverse("jevpardy:history")
     for rank, standing in ranked:
         interval = {"low": standing.rating, "middle": standing.mu, "high": standing.ceiling}
         yield {
             "rank": rank,
             "standing": standing,
-            "games": f"contender={standing.contender_id}&span={span}",
-            "bar": {end: round(3 + 94 * (rating - low) / width, 1) for end, rating in interval.items()},
+            "rating": str(round(standing.rating)),
+            "ceiling": str(round(standing.ceiling)),
+            "games": escape(f"{history}?contender={standing.contender_id}&span={span}"),
+            "bar": {end: f"{3 + 94 * (rating - low) / width:.1f}" for end, rating in interval.items()},
         }
 
 

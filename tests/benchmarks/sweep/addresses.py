@@ -42,7 +42,8 @@ _FOR_VISITORS = f"""
 /chess/history/matches/  /chess/history/matches/?player=jev  /chess/matches/{{largest}}/
 /chess/matches/{{largest}}/results/  /chess/matches/{{running}}/progress/?status=running
 /chess/history/?match={{largest}}  /chess/suites/?suite=puzzles  /chess/suites/{{suite}}/
-/chess/pieces/wk.svg  /local-model/  /accounts/reset/  /accounts/reset/MQ/expired/  /admin/login/
+/chess/pieces/wk.svg  /local-model/  /jevpardy/games/?after=30
+  /accounts/reset/  /accounts/reset/MQ/expired/  /admin/login/
 """
 _THAT_NO_GAME_FITS = """
 /jevpardy/games/?player=jev&contender=1  /chess/history/?status=paused  /chess/history/?termination=stalemate
@@ -59,7 +60,8 @@ _FOR_PLAYERS = """
 """
 _FOR_STAFF = """
 /admin/arena/game/?termination__exact=stalemate  /admin/arena/match/?kind__exact=match  /admin/bank/clue/?p=20
-/admin/bank/clue/?q=river  /admin/judge/appeal/?q=zzzz  /admin/judge/appeal/?status__exact=open
+/admin/bank/clue/?q=river  /admin/judge/verdict/?overturned__exact=1&reach=all
+/admin/judge/appeal/?q=zzzz  /admin/judge/appeal/?status__exact=open
 /admin/judge/verdict/?correct__exact=0  /admin/judge/verdict/?decided_by=jev&reach=all
 /admin/judge/verdict/?note__isempty=0&reach=all  /admin/judge/verdict/?overturned__exact=1
 /admin/judge/verdict/?overturned__exact=1&decided_by=rules&reach=all  /admin/judge/verdict/?q=paris
