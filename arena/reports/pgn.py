@@ -27,7 +27,7 @@ HARMLESS = str.maketrans('{}[]"\\', "()()'/")
 BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 # A line may not begin with %, which tells readers to skip it.
 LINE = re.compile(r"\S.{0,78}(?= [^%]|$)|\S.*?(?= [^%]|$)")
-# What a move's comment is made from, as one value. Reading five columns of every move took twice as long.
+# What a move's comment is made from, as one value. Reading five columns of every move is far slower.
 _NOTES = Case(
     When(book=False, fallback=False, reason="", rejected=[], then=None),
     default=Cast(
@@ -39,7 +39,8 @@ _NOTES = Case(
 def export(games: QuerySet[Game]) -> Iterator[str]:
     """One piece of text for each game, in the order of the query."""
     related = games.select_related("match", "white", "black", "white_entry", "black_entry")
-    for batch in in_batches(related):
+    own = (field.name for field in Game._meta.fields)
+    for batch in in_batches(related.only(*own, "match__kind", "white__name", "black__name")):
         moves = moves_by_game([game.pk for game in batch], "san", _NOTES)
         for game in batch:
             tags = "".join(f'[{name} "{_plain(value)}"]\n' for name, value in _tags(game).items() if value)
@@ -64,8 +65,8 @@ def _tags(game: Game) -> dict[str, str]:
         "PlyCount": str(game.plies),
         "Termination": STANDARD_TERMINATIONS.get(game.termination, "normal"),
         "Ending": game.termination,
-        "Protocol": match.protocol,
-        "Hints": match.hints,
+        "Protocol": game.protocol,
+        "Hints": game.hints,
         "WhiteConfiguration": game.white_entry.details if game.white_entry else "",
         "BlackConfiguration": game.black_entry.details if game.black_entry else "",
         "Fallbacks": str(game.fallbacks),
