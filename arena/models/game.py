@@ -40,7 +40,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.decided().filter(models.Q(rated=True) | spoiled)
 
     def between_machines(self) -> Self:
-        return self.exclude(white__vendor=PERSON).exclude(black__vendor=PERSON)
+        """Given joins, Postgres expects few such games, and so reads and sorts them all."""
+        vendors = {
+            f"{colour}_vendor": Player.objects.filter(pk=models.OuterRef(colour)).values("vendor")
+            for colour in Colour.values
+        }
+        return self.alias(**vendors).exclude(white_vendor=PERSON).exclude(black_vendor=PERSON)
 
     def played_by(self, player: Player) -> Self:
         return self.filter(models.Q(white=player) | models.Q(black=player))
@@ -104,7 +109,7 @@ class Game(models.Model):
             models.Index(fields=["white", "result", "black"]),
             models.Index(fields=["black", "result", "white"]),
             # Any mix of the history's filters is tested within one of these, newest first.
-            *map(_filtering_by, ("id", "white", "black", "status", "termination")),
+            *map(_filtering_by, ("id", "white", "black", "protocol", "status", "termination")),
         ]
 
     def __str__(self) -> str:

@@ -90,6 +90,9 @@ class Player(models.Model):
 
     objects = PlayerQuerySet.as_manager()
 
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=~models.Q(vendor=PERSON), name="machines")]
+
     def __str__(self) -> str:
         return self.name
 
