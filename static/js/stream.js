@@ -2,6 +2,8 @@
 
 const NOT_FOUND = 4404;
 const UNNUMBERED = new Set(["error", "ping"]);
+// Four missed pings. A browser may take minutes to notice that a line has died.
+const SILENCE_MS = 8000;
 
 /**
  * `onEvent` gets the snapshot, then events in order. An event may repeat what a snapshot already held.
@@ -14,6 +16,7 @@ export function follow(path, { onEvent, onStatus = () => {}, signal }) {
   let step = null;
   let highestSeen = 0;
   let delay = 250;
+  let silence;
 
   function send(message) {
     const open = socket.readyState === WebSocket.OPEN;
@@ -27,6 +30,10 @@ export function follow(path, { onEvent, onStatus = () => {}, signal }) {
   }
 
   function receive(event) {
+    if (event.type === "ping") {
+      clearTimeout(silence);
+      silence = setTimeout(drop, SILENCE_MS);
+    }
     if (UNNUMBERED.has(event.type)) return onEvent(event);
     if (event.type === "resync") return resync();
     if (event.type === "parked") return onStatus("parked");
@@ -55,12 +62,17 @@ export function follow(path, { onEvent, onStatus = () => {}, signal }) {
     highestSeen = 0;
     socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
     socket.onmessage = (message) => receive(JSON.parse(message.data));
-    socket.onclose = ({ code }) => {
-      onStatus(code === NOT_FOUND ? "gone" : "offline");
-      if (code === NOT_FOUND) return;
-      setTimeout(connect, delay * (0.5 + Math.random()));
-      delay = Math.min(delay * 2, 3000);
-    };
+    socket.onclose = ({ code }) => drop(code);
+  }
+
+  function drop(code) {
+    clearTimeout(silence);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    onStatus(code === NOT_FOUND ? "gone" : "offline");
+    if (code === NOT_FOUND) return;
+    setTimeout(connect, delay * (0.5 + Math.random()));
+    delay = Math.min(delay * 2, 3000);
   }
 
   signal?.addEventListener("abort", () => socket.close());

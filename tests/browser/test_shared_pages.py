@@ -1,5 +1,7 @@
 """What holds on the pages of both games: filters, failed requests and an answer that outlives a refresh."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.browser.test_jevpardy import phase, start
@@ -57,3 +59,26 @@ async def test_on_a_phone_the_clue_and_the_answer_stay_above_the_keyboard(site, 
     await page.set_viewport_size({"width": 390, "height": 400})
     for part in (page.locator("#clue-text"), page.get_by_label("Your answer")):
         await expect(part).to_be_in_viewport(ratio=1)
+
+
+async def test_a_line_that_goes_silent_is_replaced(site, open_page):
+    site.start()
+    page = await open_page("ann")
+    lines, pinged = [], asyncio.Event()
+
+    def relay(socket):
+        lines.append(server := socket.connect_to_server())
+        server.on_message(lambda text: (socket.send(text), '"ping"' in text and pinged.set()))
+
+    await page.route_web_socket("**/ws/**", relay)
+    await page.clock.install()
+    await start(page)
+    await phase(page, "picking")
+    await pinged.wait()
+    lines[0].on_message(lambda text: None)
+    async with asyncio.timeout(60):
+        while len(lines) == 1:
+            await page.clock.run_for(4000)
+    await page.wait_for_selector('#stage[data-connection="live"]')
+    await page.locator("#board button:enabled").first.click()
+    await phase(page, "racing")

@@ -139,6 +139,9 @@ function onKey(event) {
   } else if (event.key === "Enter" && me && onStage && state.phase === "reveal") {
     // The Enter that sent an answer must not also skip its verdict.
     if (!event.repeat && performance.now() - phaseBeganAt > REVEAL_GUARD_MS) act("next");
+  } else if (event.key.startsWith("Arrow") && onStage && state.phase === "picking" && state.picker === me) {
+    event.preventDefault();
+    focusBoard();
   } else if (event.key.toLowerCase() === "p" && canBuzz()) {
     act("pass");
   } else if (event.key.toLowerCase() === "m" && !state.holder) {
