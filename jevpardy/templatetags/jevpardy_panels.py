@@ -60,17 +60,19 @@ def jevpardy_live() -> dict[str, Any]:
     return {"live": bool(live), "rooms": live or Room.objects.ended().with_seats()[:3]}
 
 
+@register.simple_tag
+def jevpardy_standings(player: Player) -> list[Standing]:
+    """Most played first."""
+    standings = Standing.objects.filter(contender__in=player.contenders.all(), span=Span.ALL)
+    return list(standings.select_related("contender").order_by("-games"))
+
+
 @register.inclusion_tag("jevpardy/_profile.html")
-def jevpardy_profile(player: Player) -> dict[str, Any]:
-    seats = Seat.objects.filter(finish_order__isnull=False).order_by("-finish_order")
-    recent = list(seats.filter(player=player).values_list("pk", "room")[:GAMES_FOR_CATEGORIES])
-    standings = list(
-        Standing.objects.filter(contender__in=player.contenders.all(), span=Span.ALL)
-        .select_related("contender")
-        .order_by("-games")
-    )
+def jevpardy_profile(player: Player, standings: list[Standing]) -> dict[str, Any]:
     if not standings:
         return {}
+    seats = Seat.objects.filter(finish_order__isnull=False).order_by("-finish_order")
+    recent = list(seats.filter(player=player).values_list("pk", "room")[:GAMES_FOR_CATEGORIES])
     rated = seats.filter(contender=standings[0].contender, rating__isnull=False)
     answered = Attempt.objects.filter(BUZZED, seat__in=[seat for seat, _ in recent])
     by_category = answered.values("square__category").annotate(

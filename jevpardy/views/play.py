@@ -55,9 +55,11 @@ def new_game(request: HttpRequest) -> HttpResponse:
     return _open(request, lambda: seating.open_room(person(request), form.terms()))
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @login_required
 def play_daily(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":  # back from signing in
+        return redirect("jevpardy:daily")
     return _open(request, lambda: seating.daily_room(person(request)))
 
 
@@ -82,13 +84,14 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "jevpardy/room.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 @login_required
-@throttle.throttled("rooms joined", NEW_GAMES_AN_HOUR)
+@throttle.throttled("rooms joined", NEW_GAMES_AN_HOUR, method="POST")
 def join(request: HttpRequest, code: str) -> HttpResponse:
     room = get_object_or_404(Room, code=code)
     try:
-        seating.join(room, person(request))
+        if request.method == "POST":
+            seating.join(room, person(request))
     except seating.CannotJoin as refusal:
         messages.warning(request, str(refusal))
     return redirect(room)

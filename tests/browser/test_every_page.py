@@ -5,6 +5,7 @@ With EVERY_LOOK=1, each page gets all four.
 """
 
 import itertools
+import json
 import os
 import re
 from urllib.parse import urlsplit
@@ -15,7 +16,7 @@ from django.urls import resolve
 from tests.bots import crowd
 from tests.browser.test_chess_person import PROMOTION_FEN, square
 from tests.browser.test_curating import FLAGGED, sheet
-from tests.browser.test_jevpardy import STUMPED, answer, phase, start
+from tests.browser.test_jevpardy import SMALL_BANK, STUMPED, answer, phase, start
 from tests.fakes import Knowing
 from tests.jevpardy.table import ANSWERS
 
@@ -36,11 +37,22 @@ STOCK = re.compile(
     r"|(bank_category|judge_verdict|players_call)_change)"
 )
 CASE = b'{"clue": "The capital of France", "answers": ["Paris"], "response": "Rome", "correct": true}'
-FILL = """
+BREAK_THE_FRONT_PAGE = """
+from django.db import connection
+connection.cursor().execute("DROP TABLE jevpardy_sidewins")
+"""
+FINISH = """
+from django.db import transaction
+from jevpardy.rooms import seating
+from tests.jevpardy.table import finish
+player = User.objects.get().player
+with transaction.atomic():
+    finish(seating.daily_room(player))
+    finish(seating.open_room(player, seating.Terms(Player.objects.get(slug="gpt-5.4-nano"), None)))
+"""
+FILL = f"""
 from django.core.management import call_command
-from tests.jevpardy.table import add_clues
-Clue.objects.all().delete()
-add_clues()
+{SMALL_BANK}
 User.objects.update(is_staff=True, is_superuser=True)
 call_command("match", "jev", "greedy", "--games=2", "--max-moves=6", "--seed=1")
 call_command("suite", "mate", "jev", "--positions=2", "--seed=1")
@@ -50,11 +62,11 @@ call_command("suite", "mate", "jev", "--positions=2", "--seed=1")
 class Inspector:
     def __init__(self):
         self.faults, self.views = [], set()
-        self._looks = itertools.cycle(LOOKS)
+        self._looks, self._refused = itertools.cycle(LOOKS), set()
 
     async def listen(self, page):
         def note(line):
-            if line.type == "error" and not line.location["url"].endswith("/nowhere/"):
+            if line.type == "error" and urlsplit(line.location["url"]).path not in self._refused:
                 self.faults.append(f"{page.url}: {line.text}")
 
         page.on("console", note)
@@ -69,6 +81,12 @@ class Inspector:
             self.faults += [f"{where}: {fault}" for fault in await page.evaluate(GRAVE_FAULTS)]
             await self._check_width(page, width)
         await self._check_width(page, PHONE)
+
+    async def check_refusal(self, page, path, status):
+        """The browser logs such a page's status as an error, which is no fault of the page."""
+        self._refused.add(path)
+        assert (await page.goto(path)).status == status
+        await self.check(page)
 
     async def _check_width(self, page, width):
         await page.set_viewport_size({"width": width, "height": 800})
@@ -97,6 +115,90 @@ def _is_page(path, view):
     return not is_download and (EVERY_LOOK or not STOCK.fullmatch(view))
 
 
+async def sign_in(page, site, person):
+    cookie = {"name": "sessionid", "value": person.cookies["sessionid"], "url": site.url}
+    await page.context.add_cookies([cookie])
+
+
+async def test_an_empty_site_and_every_refusal_pass(site, open_page):
+    site.env["JEVARENA_EXPORTS_PER_HOUR"] = "1"
+    [ann] = crowd(site, 1)
+    site.start()
+    inspector = Inspector()
+    page = await inspector.listen(await open_page(reduced_motion="reduce"))
+    for path in ("/", "/jevpardy/", "/jevpardy/games/", "/jevpardy/leaderboard/", "/accounts/reset/MQ/old/"):
+        await page.goto(path)
+        await inspector.check(page)
+    await page.goto("/accounts/signup/")
+    for field in await page.locator("main input:visible").all():
+        await field.fill(ann.name)
+    await page.keyboard.press("Enter")
+    await page.wait_for_selector(".errorlist")
+    await inspector.check(page)
+
+    daily_game = ann.post(site.url, "/jevpardy/daily/play/")
+    await inspector.check_refusal(page, daily_game, 403)
+    await sign_in(page, site, ann)
+    await inspector.check_refusal(page, "/spending/", 403)
+    await inspector.check_refusal(page, "/nowhere/", 404)
+    while (await page.request.get("/jevpardy/games.json")).ok:
+        pass
+    await inspector.check_refusal(page, "/jevpardy/games.json", 429)
+    site.python(BREAK_THE_FRONT_PAGE)
+    await inspector.check_refusal(page, "/", 500)
+    assert not inspector.faults, "\n".join(inspector.faults)
+
+
+async def test_every_phase_of_a_clue_and_the_end_of_a_game_pass(site, fake, open_page):
+    """A clue does not wait for axe, so its states are recorded and then shown again one by one."""
+    fake.brain, fake.latency = Knowing(ANSWERS), STUMPED
+    site.env.update(fake.env)
+    [ann] = crowd(site, 1)
+    site.python(SMALL_BANK)
+    site.start()
+    inspector, states, lines = Inspector(), {}, []
+    page = await inspector.listen(await open_page(reduced_motion="reduce"))
+    await sign_in(page, site, ann)
+
+    def record(text):
+        event = json.loads(text)
+        states[event.get("phase")] = event
+
+    page.on("websocket", lambda socket: socket.on("framereceived", record))
+    await start(page, "Relaxed", "Rebounds")
+    await page.locator("#board button:enabled").first.click()
+    await answer(page, "a wrong answer")
+    await phase(page, "rebound")
+    fake.latency = 0
+    await page.click("#next")
+    await phase(page, "picking")
+
+    await page.route_web_socket("**/ws/**", lambda socket: lines.append(socket))
+    await page.reload()
+    while not lines:
+        await page.wait_for_timeout(50)
+    for name in ("reading", "racing", "answering", "judging", "rebound", "reveal"):
+        lines[0].send(json.dumps({**states[name], "type": "snapshot", "step": 0}))
+        await phase(page, name)
+        await inspector.check(page)
+    await lines[0].close()
+    await page.wait_for_selector(".connection.offline")
+    await inspector.check(page)
+
+    site.python(FINISH)
+    for path in ("/", "/jevpardy/leaderboard/", "/jevpardy/daily/", "/jevpardy/games/?rules=daily"):
+        await page.goto(path)
+        await inspector.check(page)
+    await page.locator(".game-list a").first.click()
+    await page.wait_for_selector("#share")
+    await inspector.check(page)
+    await page.goto("/jevpardy/games/")
+    await page.locator(".game-list a").first.click()
+    await page.wait_for_selector(".rostrum")
+    await inspector.check(page)
+    assert not inspector.faults, "\n".join(inspector.faults)
+
+
 async def test_every_page_passes_axe_with_a_quiet_console_and_no_sideways_scrolling(site, fake, open_page):
     fake.brain = Knowing(ANSWERS)
     site.env.update(fake.env, JEVARENA_REVIEW_NODES="100")
@@ -105,12 +207,10 @@ async def test_every_page_passes_axe_with_a_quiet_console_and_no_sideways_scroll
     site.start()
     inspector = Inspector()
     page = await inspector.listen(await open_page(reduced_motion="reduce"))
-    for path in ("/accounts/login/", "/accounts/signup/", "/accounts/reset/", "/nowhere/"):
+    for path in ("/accounts/login/", "/accounts/signup/", "/accounts/reset/"):
         await page.goto(path)
         await inspector.check(page)
-    await page.context.add_cookies(
-        [{"name": "sessionid", "value": admin.cookies["sessionid"], "url": site.url}]
-    )
+    await sign_in(page, site, admin)
 
     fake.latency = STUMPED
     await start(page, "Relaxed", button="Play with friends")

@@ -12,13 +12,12 @@ from tests.jevpardy.table import ANSWERS
 expect.set_options(timeout=60_000)
 # Seconds that keep the AIs out of a race, however slow the machine that runs the browsers.
 STUMPED = 9
+SMALL_BANK = "from tests.jevpardy.table import add_clues; Clue.objects.all().delete(); add_clues()"
 
 
 @pytest.fixture
 def small_bank(site):
-    site.python(
-        "from tests.jevpardy.table import add_clues; Clue.objects.all().delete(); add_clues()",
-    )
+    site.python(SMALL_BANK)
 
 
 async def start(page, *options, button="Play"):

@@ -8,6 +8,10 @@ from django.test import AsyncClient
 
 from config.asgi import application
 from jevpardy.bank.models import Category, Clue
+from jevpardy.models import Room
+from jevpardy.rooms import results
+from jevpardy.rules.entrant import Entrant, Result
+from judge.cases import Ruling
 
 # Enough for the daily board and two more.
 WORDS = {
@@ -29,6 +33,21 @@ def add_clues():
     for index, (text, answer) in enumerate(ANSWERS.items()):
         category = Category.objects.get_or_create(name=text.split()[0])[0]
         Clue.objects.create(category=category, value=100 * (index % 5 + 1), text=text, answer=answer)
+
+
+def finish(room, *, wins=True, response="an answer", clues=5):
+    """Store a game in which only the host answers, without playing it."""
+    for number, square in enumerate(room.squares.all()[:clues], 1):
+        square.number = number
+        square.save()
+        parts = [results.Part(seat, Entrant(result=Result.NO_BUZZ, out_at=1)) for seat in room.seats.all()]
+        host = parts[0]
+        host.entrant.result = Result.RIGHT if wins else Result.WRONG
+        host.entrant.response, host.entrant.buzzed_at = response, 0.5
+        host.ruling = Ruling(wins, float(wins), "Because.")
+        results.close_square(square, parts)
+    results.end_game(room.pk, Room.Status.FINISHED)
+    return Room.objects.get(pk=room.pk)
 
 
 class Browser:

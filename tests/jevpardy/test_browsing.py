@@ -10,30 +10,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from jevpardy.models import Attempt, Room
+from jevpardy.models import Attempt
 from jevpardy.recaps import Timeline
-from jevpardy.rooms import results, seating
-from jevpardy.rules.entrant import Entrant, Result
-from judge.cases import Ruling
+from jevpardy.rooms import seating
 from players.models import Player, User
+from tests.jevpardy.table import finish
 
 pytestmark = pytest.mark.usefixtures("clues", "roster")
 
 
 def finished_game(user, *, wins=True, response="an answer", clues=5, **terms):
     room = seating.open_room(user.player, seating.Terms(Player.objects.get(slug="local-llm"), None, **terms))
-    for number, square in enumerate(room.squares.all()[:clues], 1):
-        square.number = number
-        square.save()
-        person, machine = (
-            results.Part(seat, Entrant(result=Result.NO_BUZZ, out_at=1)) for seat in room.seats.all()
-        )
-        person.entrant.result = Result.RIGHT if wins else Result.WRONG
-        person.entrant.response, person.entrant.buzzed_at = response, 0.5
-        person.ruling = Ruling(wins, float(wins), "Because.")
-        results.close_square(square, [person, machine])
-    results.end_game(room.pk, Room.Status.FINISHED)
-    return Room.objects.get(pk=room.pk)
+    return finish(room, wins=wins, response=response, clues=clues)
 
 
 def listed(client, **query):
@@ -158,6 +146,7 @@ def test_a_profile_shows_the_rating_over_time_and_the_best_categories(client, al
     rooms = [finished_game(alice), finished_game(alice)]
     page = client.get(f"/players/{alice.player.slug}/").text
     assert "the last 2 rated games" in page
+    assert "at Jevpardy, with 2 of 2 won" in page
     assert rooms[0].squares.first().category in page
 
 

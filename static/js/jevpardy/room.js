@@ -142,6 +142,7 @@ function onKey(event) {
   } else if (event.key.startsWith("Arrow") && onStage && state.phase === "picking" && state.picker === me) {
     event.preventDefault();
     focusBoard();
+    stage.scrollIntoView({ block: "nearest" });
   } else if (event.key.toLowerCase() === "p" && canBuzz()) {
     act("pass");
   } else if (event.key.toLowerCase() === "m" && !state.holder) {

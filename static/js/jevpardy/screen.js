@@ -1,6 +1,8 @@
 // The middle of the stage: the clue, its clock, the verdict and the line that says what is happening.
 export const CLUE_PHASES = new Set(["reading", "racing", "answering", "judging", "rebound", "reveal"]);
 
+const FULL_SIZE_LETTERS = 110;
+
 const byId = (id) => document.getElementById(id);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -71,7 +73,8 @@ function drawClue({ clue, clock, phase, answer }) {
   byId("clue-answer").textContent = answer ?? "";
   if (text.dataset.square === String(clue.square)) return;
   text.dataset.square = clue.square;
-  text.classList.toggle("long", clue.text.length > 130);
+  // A longer clue is set smaller, so that it covers no more of the screen.
+  byId("clue").style.setProperty("--fit", Math.sqrt(Math.min(FULL_SIZE_LETTERS / clue.text.length, 1)));
   const words = clue.text.split(/(?<= )/).map((word) => Object.assign(document.createElement("span"), { textContent: word }));
   text.replaceChildren(...words);
   if (phase !== "reading" || calm.matches) return;
