@@ -268,9 +268,7 @@ async def test_the_arenas_and_the_admins_passing_states_pass_too(site, fake, ope
     site.start()
     inspector = Inspector()
     page = await inspector.listen(await open_page(reduced_motion="reduce"))
-    await page.context.add_cookies(
-        [{"name": "sessionid", "value": admin.cookies["sessionid"], "url": site.url}]
-    )
+    await sign_in(page, site, admin)
 
     async def check_after(button, selector):
         await page.get_by_role("button", name=button, exact=True).click()

@@ -82,6 +82,7 @@ _EXPORTS = """
 FORMS = {
     (REGULAR, "/jevpardy/new/"): {"llm": "", "speller": ""},
     (NEWCOMER, "/jevpardy/daily/play/"): {},
+    (NEWCOMER, "/jevpardy/rooms/{waiting}/join/"): {},
     (REGULAR, "/chess/?play"): {"white": "greedy", "black": "random", "protocol": "choice", "hints": "none"},
     (ADMIN, "/admin/judge/appeal/{appeal}/change/?uphold"): {"_uphold": "1"},
 }
