@@ -10,10 +10,11 @@ MOST_BOARDS = 20
 
 
 def live_context(room: int) -> dict[str, Any]:
-    """For _live_boards.html: the games in play or, with none, the latest finished."""
+    """For _live_boards.html: the games in play, and the latest finished in the room that is left."""
     games = Game.objects.with_players()
     live = list(games.live().order_by("-pk")[:room])
-    shown = live or list(games.decided().filter(finished_at__isnull=False).order_by("-finished_at")[:room])
+    finished = games.decided().filter(finished_at__isnull=False).order_by("-finished_at")
+    shown = [*live, *finished[: room - len(live)]]
     return {"games": shown, "live": bool(live), "room": room, "seen": fingerprint(shown)}
 
 

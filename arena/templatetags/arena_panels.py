@@ -17,7 +17,7 @@ RECENT_GAMES = 8
 
 @register.simple_tag
 def chess_live(room: int = 5) -> str:
-    """Boards in play, else the latest finished. Nothing on a site with no games."""
+    """Boards in play, then the latest finished. Nothing on a site with no games."""
     context = showcase.live_context(room)
     return render_to_string("arena/_panel_live.html", context) if context["games"] else ""
 

@@ -101,9 +101,8 @@ def test_the_live_panel_prefers_games_in_play():
     assert "Latest chess games" in rendered("chess_live")
 
     live = store_game(match, one, two, "*", status="playing", termination="", finished_at=None)
-    panel = rendered("chess_live")
-    assert f'data-live="{live.pk}"' in panel
-    assert f"/games/{finished.pk}/" not in panel
+    assert re.findall(r'id="tile-(\d+)"', rendered("chess_live")) == [str(live.pk), str(finished.pk)]
+    assert re.findall(r'id="tile-(\d+)"', rendered("chess_live 1")) == [str(live.pk)]
 
 
 def test_polling_the_boards_sends_nothing_until_one_changes(client):
