@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import admin
 from django.http import HttpRequest
 
@@ -18,6 +20,10 @@ class JobAdmin(admin.ModelAdmin[Job]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def save_model(self, request: HttpRequest, obj: Job, form: Any, change: bool) -> None:
+        """The form has no fields, and one button. Saving its copy of the row could undo a worker's step."""
+        self.retry(request, Job.objects.filter(pk=obj.pk))
 
     def last_error(self, job: Job) -> str:
         return job.error.strip().rpartition("\n")[2]

@@ -1,7 +1,7 @@
 """The chess parts of pages that belong to the whole site: the front page and profiles."""
 
 from django import template
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.template.loader import render_to_string
 
 from arena import showcase
@@ -30,7 +30,7 @@ def chess_profile(player: Player) -> str:
     if not recent:
         return ""
     own = Rating.objects.filter(entry__player=player, with_fallbacks=False)
-    ratings = list(own.select_related("entry").order_by("-entry"))
+    ratings = list(own.select_related("entry").order_by(F("elo").desc(nulls_last=True), "-entry"))
     context = {
         "player": player,
         "games": recent,

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from arena.filters import Filter, GameFilter, MatchFilter
+from arena.models import Termination
 from live.paging import page_of
 from players.models import Player
 
@@ -44,7 +45,16 @@ def _listing(request: HttpRequest, form: Filter, noun: str, **context: Any) -> H
 
 
 def _subject(form: Filter) -> str:
-    """Whose games these are, for the title of a shared link."""
+    """Which games these are, for the title of a shared link."""
     chosen = form.cleaned_data.get
     first, second = chosen("entry") or chosen("player"), chosen("opponent") or chosen("against")
-    return " ".join(filter(None, [first and f"of {first}", second and f"against {second}"]))
+    outcome, ending = chosen("outcome"), chosen("termination")
+    side = first or ("an opponent" if second else "White")
+    phrases = [
+        f"{outcome} by {side}" if outcome else first and f"of {first}",
+        second and f"against {second}",
+        chosen("match") and f"in {str(chosen('match')).lower()}",
+        chosen("protocol") and f"under the {chosen('protocol')} protocol",
+        ending and f"({Termination(ending).label.lower()})",
+    ]
+    return " ".join(filter(None, phrases))

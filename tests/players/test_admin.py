@@ -176,6 +176,18 @@ def test_the_index_counts_what_waits_for_those_who_can_act_on_it(admin_client, o
     assert not re.search("Jobs|Appeals|permission", operators_index)
 
 
+def test_a_parked_job_is_tried_again_from_its_page(admin_client):
+    job = Job.objects.create(key="chess.1", state="parked")
+    address = "/admin/live/job/chess.1/change/"
+    assert "Try it again" in admin_client.get(address).text
+
+    admin_client.post(address)
+
+    job.refresh_from_db()
+    assert job.state == "active"
+    assert "Try it again" not in admin_client.get(address).text
+
+
 def test_an_empty_list_says_whether_a_search_emptied_it(admin_client):
     assert "No jobs yet." in admin_client.get("/admin/live/job/").text
     assert "Clear the search" in admin_client.get("/admin/live/job/?q=chess.1").text

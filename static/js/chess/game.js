@@ -158,7 +158,10 @@ const actions = {
   next: () => step(1),
   last: () => goTo(moves.length),
   inspect: () => inspectPly(shown + (shown === moves.length && stoppedInMidTurn() ? 1 : 0)),
-  fen: () => $("dialog.position").showModal(),
+  fen() {
+    $("[data-copy]").textContent = "Copy";
+    $("dialog.position").showModal();
+  },
   flip() {
     board.flip();
     $(".game").classList.toggle("flipped", board.flipped);

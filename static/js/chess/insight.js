@@ -25,8 +25,8 @@ export function explain(move, player, graded) {
   const parts = [
     element("h2", "", numbered(move.san, move.before), element("span", "muted small", player.name)),
     move.book ? note("From the opening book. Neither player chose it.") : figures(move, player),
-    move.fallback && element("p", "notice error small", "Fallback: no reply named a legal move, so the arena played a greedy one."),
     graded && engineOpinion(graded),
+    move.fallback && element("p", "notice error small", "Fallback: no reply named a legal move, so the arena played a greedy one."),
     ...move.rejected.map(({ fault, problem }) => element("p", "notice warning small", element("b", "", `Rejected (${fault}). `), problem)),
     move.reason && !move.fallback && reason(move, player),
     weighed(move),
@@ -39,7 +39,7 @@ export const note = (text) => element("p", "muted small", text);
 
 function engineOpinion({ evaluation, grade, best }) {
   const slip = grade ? [element("span", `badge ${grade === "blunder" ? "error" : "warning"}`, grade), ` ${best} was best`] : [];
-  return element("p", "small engine", element("span", "muted", "Stockfish: "), element("b", "", evaluation), " ", ...slip);
+  return element("p", "small", element("span", "muted", "Stockfish: "), element("b", "", evaluation), " ", ...slip);
 }
 
 function figures(move, player) {

@@ -155,3 +155,15 @@ def test_the_admin_finds_a_row_by_id_and_changes_nothing(admin_client, cast, mod
     assert admin_client.get(f"{home}{row.pk}/change/").status_code == 200
     for page in ("add/", f"{row.pk}/change/", f"{row.pk}/delete/"):
         assert admin_client.post(home + page).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("player=greedy&outcome=won&termination=checkmate", "games won by Greedy (checkmate)"),
+        ("outcome=lost&protocol=blind", "games lost by White under the blind protocol"),
+        ("against=greedy&outcome=won", "games won by an opponent against Greedy"),
+    ],
+)
+def test_a_shared_list_says_what_it_holds(client, query, title):
+    assert f'og:title" content="Chess {title}"' in client.get(f"/chess/history/?{query}").text

@@ -127,3 +127,9 @@ def test_a_profile_links_each_figure_to_as_many_games(client):
     assert [count for _, count in figures] == ["3", "2", "1", "6"]
     for link, count in figures:
         assert len(client.get(link.replace("&amp;", "&")).context["page"].rows) == int(count)
+
+
+def test_loading_the_template_tags_does_not_import_numpy(site):
+    code = "import sys; from django.template import engines; engines['django']; print('numpy' in sys.modules)"
+
+    assert site.python(code) == "False"
