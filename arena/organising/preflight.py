@@ -64,7 +64,8 @@ def _conclude(match: Match, findings: list[Finding]) -> None:
         match.save()
     elif problems:
         only_money = all(finding.fit or finding.out_of_money for finding in findings)
-        schedule.pause(match, " ".join(problems), out_of_money=only_money)
+        reason = " ".join(f"{problem.rstrip('.')}." for problem in problems)
+        schedule.pause(match, reason, out_of_money=only_money)
     else:
         match.status = Match.Status.RUNNING
         schedule.advance(match)

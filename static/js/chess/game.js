@@ -35,6 +35,7 @@ let inspected = 0;
 let pending = false;
 let arrowsOn = !ownColour || game.status === "finished";
 let online = true;
+let parked = false;
 let queued = false;
 let addressTimer;
 let send = () => false;
@@ -110,7 +111,7 @@ function drawState() {
 
 function activityOf(colour) {
   if (game.status === "finished" || game.turn !== colour) return ["", ""];
-  if (!online || game.status === "paused") return ["waiting", online ? "Paused" : "Not connected"];
+  if (!online || game.status === "paused") return ["waiting", online || parked ? "Paused" : "Not connected"];
   if (players[colour].is_local && (queued || $("[data-local-model]"))) return ["waiting", "Waiting for the local model"];
   return ["thinking", colour === ownColour ? "Your move" : "Thinking…"];
 }
@@ -212,6 +213,7 @@ if (game.status !== "finished") {
     onStatus(status) {
       if (!online || status !== "live") say(game.status === "finished" ? null : TROUBLES[status]);
       online = status === "live";
+      parked = status === "parked";
       drawState();
     },
   });
