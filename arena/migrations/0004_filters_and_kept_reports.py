@@ -30,7 +30,10 @@ class Migration(migrations.Migration):
                         to="arena.match",
                     ),
                 ),
-                ("edition", models.JSONField()),
+                (
+                    "edition",
+                    models.TextField(help_text="JSON, as text because Postgres would reorder the players."),
+                ),
             ],
         ),
         migrations.AddField(

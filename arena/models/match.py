@@ -171,7 +171,7 @@ class KeptReport(models.Model):
     """A large match's last report. A migration that changes what a report holds must delete these."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
-    edition = models.JSONField()
+    edition = models.TextField(help_text="JSON, as text because Postgres would reorder the players.")
 
     def __str__(self) -> str:
         return f"Report of match {self.pk}"

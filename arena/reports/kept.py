@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from django.db import connection
 from pydantic import TypeAdapter
@@ -35,7 +35,7 @@ def latest(match: Match) -> Edition | None:
     if match.games_finished <= followups.MOST_GAMES_REPORTED_AT_ONCE:
         return _work_out(match)
     kept = KeptReport.objects.filter(match=match).first()
-    edition = _EDITION.validate_python(kept.edition) if kept else None
+    edition = _EDITION.validate_json(kept.edition) if kept else None
     names = {(player.slug, player.name) for player in match.players}
     if not edition or edition.name != match.edition or not names.issubset(edition.bundle.players.items()):
         followups.request_report(match)
@@ -50,7 +50,7 @@ async def job(lease: jobs.Lease) -> None:
 
 
 def to_keep(match: Match) -> KeptReport:
-    return KeptReport(match=match, edition=asdict(_work_out(match)))
+    return KeptReport(match=match, edition=_EDITION.dump_json(_work_out(match)).decode())
 
 
 def _on_a_thread(match_id: int) -> KeptReport:

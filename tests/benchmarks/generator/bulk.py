@@ -19,9 +19,9 @@ def insert(model, rows):
     rest = [f for f in model._meta.concrete_fields if f not in fields and f is not model._meta.auto_field]
     defaults = _stored(blank, rest)
     database = connection.cursor().db
-    moments = [f for f in fields if isinstance(f, models.DateField)]
+    to_convert = [f for f in fields if isinstance(f, models.DateField | models.JSONField)]
     for row in rows:
-        row.update({f.attname: f.get_db_prep_save(row[f.attname], database) for f in moments})
+        row.update({f.attname: f.get_db_prep_save(row[f.attname], database) for f in to_convert})
     values = ([*(row[f.attname] for f in fields), *defaults] for row in rows)
     _write(model._meta.db_table, [f.column for f in fields + rest], values)
 

@@ -1,8 +1,11 @@
 """Finished chess games: matches between machines, one of them very large, and people's lone games."""
 
+from collections import Counter
+
 import chess
 
 from arena.models import Entry, Game, Match, Move, Review, Seat, Side
+from arena.reports.bundle import WHITE_POINTS
 from live.models import Job
 from players.models import Call
 from tests.benchmarks.generator.bulk import insert, stamp
@@ -34,6 +37,7 @@ class Schedule:
             {"id": pk, "kind": "match" if games > 1 else "game", "creator_id": players[0].user_id}
             | {"protocol": prompt[0], "hints": prompt[1], "status": "finished", "ending": "played_out"}
             | dict.fromkeys(("games_per_pairing", "games_planned", "games_finished"), games)
+            | {"points": Counter()}
         )
         self.rows[Seat] += [{"match_id": pk, "player_id": player.pk} for player in players]
         seats = [(player, self._entry(player, prompt)) for player in players]
@@ -67,6 +71,8 @@ class Schedule:
                 | {"seconds": moves * 0.8, "cost_usd": moves * player.is_hosted * player.pk / 10_000}
             )
         self.rows[Game].append(game)
+        for (player, _), won in zip(seats, (WHITE_POINTS[result], 1 - WHITE_POINTS[result]), strict=True):
+            self.rows[Match][-1]["points"][player.pk] += won
         self.rows[Job].append({"key": f"chess.{pk}", "group": f"match.{match_id}", "state": "done"})
 
 
