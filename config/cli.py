@@ -11,6 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, execute_from_command_line, get_commands
 from django.db import DatabaseError
 
+from config import __version__
+
 HELP_FLAGS = {"-h", "--help"}
 ON_THE_DATABASE_AS_IT_IS = {"backup", "restore"}
 
@@ -23,6 +25,9 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith(("--host", "--port", "--web-only")):
         arguments.insert(0, "serve")
+    if arguments[0] == "version" or "--version" in arguments:
+        print(f"Jev Arena {__version__}")
+        return
     if arguments[0] == "runserver":
         sys.exit("Use `serve`. Django's `runserver` has no sockets and would play no games.")
     try:

@@ -9,6 +9,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from platformdirs import user_cache_path
 
+from config import __version__
 from config.environment import (
     data_folder,
     database_settings,
@@ -27,6 +28,8 @@ from config.environment import (
 django_stubs_ext.monkeypatch()
 
 read_env_file("JEVARENA_ENV_FILE")
+
+VERSION = __version__
 
 _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.

@@ -1,11 +1,10 @@
 """Creating, starting, pausing, resuming and stopping matches. A refusal raises NotAllowed."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 import chess
+from django.conf import settings
 from django.db import transaction
 
 from arena.errors import NotAllowed
@@ -29,20 +28,22 @@ def create(match: Match, players: Sequence[Player]) -> Match:
     terms.check_available(players)
     terms.settle(match, players)
     rights.count_draft(match)
-    match.versions = {"python-chess": chess.__version__, "prompts": PROMPT_VERSION}
-    with suppress(PackageNotFoundError):
-        match.versions["jevarena"] = version("jevarena")
+    match.versions = {
+        "python-chess": chess.__version__,
+        "prompts": PROMPT_VERSION,
+        "jevarena": settings.VERSION,
+    }
     match.save()
     Seat.objects.bulk_create(Seat(match=match, player=player) for player in players)
     return match
 
 
 @transaction.atomic
-def start_game(white: Player, black: Player, creator: User, **settings: Any) -> Game:
-    """A lone game, paced for watching. `settings` are fields of Match."""
+def start_game(white: Player, black: Player, creator: User, **fields: Any) -> Game:
+    """A lone game, paced for watching. `fields` are those of its Match."""
     if white.is_person or black.is_person:
-        settings.setdefault("max_moves", PERSON_MAX_MOVES)
-    return start(create(Match(kind=Match.Kind.GAME, creator=creator, **settings), [white, black])).games.get()
+        fields.setdefault("max_moves", PERSON_MAX_MOVES)
+    return start(create(Match(kind=Match.Kind.GAME, creator=creator, **fields), [white, black])).games.get()
 
 
 @transaction.atomic

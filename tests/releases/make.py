@@ -9,9 +9,9 @@ import asyncio
 import json
 import lzma
 import tempfile
-import tomllib
 from pathlib import Path
 
+from config import __version__
 from tests.bots import PASSWORD, Person, TriviaBot, Watcher
 from tests.fakes import Fake, Knowing
 from tests.site import ROOT, Site
@@ -119,7 +119,6 @@ def use(site, fake):
 
 
 def main():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     with tempfile.TemporaryDirectory() as folder, Fake() as fake:
         site = Site(folder)
         try:
@@ -128,7 +127,7 @@ def main():
             site.stop()
         site.python(FORGET_SECRETS)
         site.run("backup", backup := site.data_dir / "backup")
-        (target := FOLDER / f"{version}.sqlite3.xz").write_bytes(lzma.compress(backup.read_bytes()))
+        (target := FOLDER / f"{__version__}.sqlite3.xz").write_bytes(lzma.compress(backup.read_bytes()))
     print(f"Wrote {target.relative_to(ROOT)} ({target.stat().st_size // 1000} kB).")
 
 
