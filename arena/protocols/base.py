@@ -135,13 +135,8 @@ class Format(ABC):
 
 
 def explained(move: chess.Move, reason: object) -> Pick:
-    text = storable(reason.strip()[:LONGEST_REASON]) if isinstance(reason, str) else ""
+    text = reason.strip()[:LONGEST_REASON] if isinstance(reason, str) else ""
     return Pick(move, text, Move.Author.PLAYER if text else "")
-
-
-def storable(text: str) -> str:
-    """JSON can spell NULs and lone surrogates, which databases refuse."""
-    return text.replace("\0", "").encode(errors="replace").decode()
 
 
 def strict_object(fields: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from arena.models import Fault, Hints, Match, Protocol
 from arena.models.match import DEFAULT_MAX_MOVES
 from arena.position import Position
 from arena.protocols import FORMATS, PROMPT_VERSION
-from arena.protocols.base import Format, InvalidReply, Pick, storable
+from arena.protocols.base import Format, InvalidReply, Pick
 from arena.protocols.heats import decide_within
 from arena.protocols.movetext import Movetext
 from arena.refereeing.spend import Spend
@@ -112,7 +112,7 @@ async def ask_move(
         try:
             turn.pick = await _try(player, question, context, MORE_ROOM if cut_off else 1)
         except InvalidReply as invalid:
-            turn.rejected.append({"fault": invalid.fault.value, "problem": storable(str(invalid))})
+            turn.rejected.append({"fault": invalid.fault.value, "problem": str(invalid)})
             if spend:
                 await spend.reject(turn.rejected[-1])
     return turn

@@ -7,6 +7,7 @@ import time
 from dataclasses import asdict, replace
 from typing import Any
 
+from live.text import storable
 from players.asks import Answer, Ask, Decision
 from players.local import service, weights
 from players.local.catalogue import configured
@@ -70,7 +71,7 @@ def _answer(mind: Mind, ask: Ask) -> Reply:
     return Reply(
         outcome,
         json.dumps({"text": written.text, "confidence": written.confidence}),
-        text=written.text,
+        text=storable(written.text),
         usage=Usage(written.input_tokens, output_tokens=written.output_tokens),
         confidence=written.confidence,
     )

@@ -60,6 +60,12 @@ def test_an_invalid_reply_is_counted_by_kind_paid_for_and_asked_again(fake, faul
     assert move.rejected[0]["problem"] in second.prompt
 
 
+def test_nuls_and_lone_surrogates_in_a_reply_do_not_stop_the_game(fake):
+    fake.brain = Saying(r'{"move": "\u0000\ud800"}', r'{"move": "e2e4", "reason": "a\u0000\ud800b"}')
+    move = play_game(GPT, "random", max_moves=1, protocol="choice", start="standard").moves.first()
+    assert (move.san, move.reason, len(move.rejected)) == ("e4", "a\ufffd\ufffdb", 1)
+
+
 def test_two_invalid_replies_bring_a_flagged_greedy_move_and_an_unrated_game(fake):
     fake.script("illegal", "unparsable")
     game = play_game(GPT, "random", max_moves=1, fen="4k3/8/8/3q4/4P3/8/8/4K3 w - - 0 1")

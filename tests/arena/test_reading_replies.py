@@ -121,12 +121,10 @@ def test_the_choice_is_played_even_when_rounding_makes_another_look_likelier():
     assert (pick.reason, pick.reason_by) == ("Bxc4 49%; next O-O 50%.", "arena")
 
 
-def test_a_reason_is_clipped_and_fit_to_store():
-    reason = (
-        question("choice").read_text('{"move": "e2c4", "reason": "a\\u0000\\ud800' + "b" * 9000 + '"}').reason
+def test_a_reason_is_clipped():
+    assert (
+        question("choice").read_text('{"move": "e2c4", "reason": "' + "b" * 9000 + '"}').reason == "b" * 1000
     )
-    assert reason.startswith("a?b")
-    assert len(reason) <= 1000
 
 
 PIECES = ["Final answer: ", "O-O", "Nd2", "e4", "e1h1", "--", "7", "{", "}", '"move":', "\n", " ", "=", "٣"]
