@@ -148,8 +148,12 @@ class Match(models.Model):
 
     @property
     def edition(self) -> str:
-        """Changes whenever the report would."""
-        return f"{self.games_finished}.{self.reviews_saved}.{self.status}"
+        """Changes whenever the report would, but for the moves of games in play."""
+        edition = f"{self.games_finished}.{self.reviews_saved}.{self.status}"
+        if self.status == self.Status.PAUSED:
+            # It may have played on and paused again without finishing a game.
+            edition += f".{sum(self.games.filter(status='paused').values_list('plies', flat=True))}"
+        return edition
 
     @property
     def players(self) -> list[Player]:

@@ -61,5 +61,6 @@ def _on_a_thread(match_id: int) -> KeptReport:
 
 
 def _work_out(match: Match) -> Edition:
-    bundle = bundle_of(match)
-    return Edition(match.edition, replace(bundle, games=[]), report_on(bundle))
+    # The name first, so that it is never newer than what the report holds.
+    name, bundle = match.edition, bundle_of(match)
+    return Edition(name, replace(bundle, games=[]), report_on(bundle))

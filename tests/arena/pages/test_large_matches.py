@@ -7,12 +7,12 @@ import pytest
 
 from arena import followups
 from arena.analysis.queue import _save
-from arena.models import Match, Review
+from arena.models import Game, Match, Review
 from live.db import in_db
 from live.models import Job
 from players.models import Player
 from tests.arena.playing import begin
-from tests.arena.stored import entry, store_series
+from tests.arena.stored import entry, store_game, store_series
 
 
 @pytest.fixture(autouse=True)
@@ -71,3 +71,19 @@ async def test_the_page_polls_until_the_report_has_every_review(runner, async_cl
     assert "Omega had 2 wins" in kept
     monkeypatch.setattr(followups, "MOST_GAMES_REPORTED_AT_ONCE", 3)
     assert await show() == kept
+
+
+async def test_a_paused_match_shows_what_was_spent_since_its_last_report(runner, async_client):
+    match = await in_db(stored_match)
+    alpha, beta = await in_db(lambda: (entry("alpha"), entry("beta")))
+    game = await in_db(store_game, match, alpha, beta, "*", "e4", status=Game.Status.PAUSED)
+    await Match.objects.filter(pk=match.pk).aupdate(status=Match.Status.PAUSED)
+    address = f"/chess/matches/{match.pk}/results/"
+    await async_client.get(address)
+    await jobs_done()
+
+    await Game.objects.filter(pk=game.pk).aupdate(plies=2)
+    await game.sides.aupdate(input_tokens=123_456_000)
+    stale = (await async_client.get(address)).text
+    await jobs_done()
+    assert "123,456," in (await async_client.get(polled(stale)[1])).text
