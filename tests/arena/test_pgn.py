@@ -89,3 +89,10 @@ def test_no_reason_can_change_the_game():
         assert not any(line.startswith("%") for line in text.splitlines())
 
     check()
+
+
+def test_a_move_made_during_the_export_is_left_out():
+    play(result="*")
+    Game.objects.update(plies=3)
+    game = read_one(exported())
+    assert (game.headers["PlyCount"], game.end().ply()) == ("3", 3)

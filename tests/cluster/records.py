@@ -3,10 +3,11 @@
 import json
 from collections import defaultdict
 
+from django.db import transaction
 from django.db.models import Sum
 
 from arena.models import Game, Match
-from arena.organising import matches
+from arena.organising import matches, schedule
 from jevpardy import rebuilding
 from jevpardy.bank.models import Category, Clue
 from jevpardy.models import Attempt, Room
@@ -32,7 +33,12 @@ def start_match(slugs, terms, on_daily_cap):
     match = matches.create(Match(preflight=False, **terms), [Player.objects.get(slug=slug) for slug in slugs])
     if on_daily_cap:
         Match.objects.filter(pk=match.pk).update(budget_usd=None)
-    return list(matches.start(match).games.order_by("number").values_list("pk", flat=True))
+    with transaction.atomic():
+        match = matches.start(match)
+        # As if the quote were far too low, so that every board opens and they race for the budget.
+        match.game_usd = 0
+        schedule.advance(match)
+    return list(match.games.order_by("number").values_list("pk", flat=True))
 
 
 def audit(thawed):

@@ -43,10 +43,10 @@ async def test_people_on_two_web_processes_share_a_room_and_watch_a_commands_mat
 
 
 def test_workers_share_the_games_the_spending_limits_and_a_vendors_slots(cluster, fake):
-    cluster.env |= {"JEVARENA_DAILY_CAP_USD": "0.01", "JEVARENA_CONCURRENCY": "2"}
+    cluster.env |= {"JEVARENA_DAILY_CAP_USD": "0.005", "JEVARENA_CONCURRENCY": "2"}
     workers = cluster.start(webs=0, workers=2)
     fake.latency = 1
-    start_match(workers[0], games_per_pairing=12, parallel=12, budget_usd=0.02)
+    start_match(workers[0], games_per_pairing=12, parallel=12, budget_usd=0.008)
     start_match(workers[0], games_per_pairing=12, parallel=12, on_daily_cap=True)
     until(lambda: len(cluster.job_holders()) == 2 and fake.in_flight >= 2)
     fake.latency = 0.03
@@ -56,7 +56,7 @@ def test_workers_share_the_games_the_spending_limits_and_a_vendors_slots(cluster
     assert fake.most_in_flight == 2
     assert cluster.query("SELECT COUNT(*) FROM players_call") == [(len(fake.requests),)]
     spent = cluster.query("SELECT SUM(charged_nanos) / 1e9 FROM players_call GROUP BY budget ORDER BY budget")
-    for (dollars,), limit in zip(spent, (0.02, 0.01), strict=True):
+    for (dollars,), limit in zip(spent, (0.008, 0.005), strict=True):
         assert limit / 2 < dollars <= limit
 
 

@@ -93,3 +93,18 @@ async def test_it_moves_to_postgres_whole_and_play_goes_on(released, postgres, t
     finally:
         new.stop()
     assert new.python("print(User.objects.get(username='cleo').pk)") == "51"
+
+
+def test_it_is_upgraded_in_place_on_postgres(released, postgres, tmp_path):
+    """The rows get there under today's migrations, which are then undone as far as the release."""
+    old, new = Site(tmp_path / "old"), Site(tmp_path / "new", DATABASE_URL=postgres.new_database())
+    old.run("restore", released)
+    new.run("restore", old.data_dir / "jevarena.sqlite3")
+    with contextlib.closing(sqlite3.connect(released)) as database:
+        latest = database.execute("SELECT app, MAX(name) FROM django_migrations GROUP BY app").fetchall()
+    new.python(
+        "from django.db.migrations.executor import MigrationExecutor; from django.db import connection\n"
+        f"for target in {latest}: MigrationExecutor(connection).migrate([target])"
+    )
+    new.run("migrate")
+    assert dump(new) == dump(old)
