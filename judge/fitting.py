@@ -8,21 +8,31 @@ import numpy as np
 
 from judge.casefiles import BadCases
 from judge.cases import Ruling
-from judge.derived import LISTS, derive
+from judge.derived import FULLER, LISTS, STRANGERS, derive
 from judge.examples import FOLDS, Example
-from judge.features import describe
+from judge.features import Description, Shape, describe
 from judge.offline import by_finding, by_scorer
 from judge.rules.examination import examine
-from judge.scorer import Scorer, compress
+from judge.scorer import Regression, Scorer, compress
 
-# Only game-style cases have a category. They are few, and where they and the public labels
-# disagree the game wins, so each counts several times.
-GAME_WEIGHT = 3
-LIST_WEIGHT = 0.4  # more would catch more lists of guesses, and reject more fuller answers
-LARGEST_SOURCE = 1000  # no other source counts for more open cases than this, or its habits would prevail
-PENALTY = 10
+# Only game-style cases have a category. Where they and the public labels disagree the game wins, so
+# each counts for more, except in the sets that hold nothing but hard cases.
+GAME_WEIGHT = 3.0
+OTHER_WEIGHT = 2.0
+LARGEST_SOURCE = 1200  # no other source counts for more than this in all, or its habits would prevail
+SOURCE_WEIGHTS = {
+    "extras.jsonl": 0.7,
+    "meanings.jsonl": 0.5,
+    "spellings.jsonl": 1.0,
+    "garbled.jsonl": 0.15,  # players seldom invent a word
+    FULLER: 1.0,
+    STRANGERS: 0.15,
+    LISTS: 0.4,  # more would catch more lists of guesses, and reject more fuller answers
+}
+PENALTY = 45
 FEWEST = 20
 _NEWTON_STEPS = 12
+_SLACK = 0.03  # keeps a feature that few cases have from being blown up
 
 
 class Fit(NamedTuple):
@@ -32,23 +42,27 @@ class Fit(NamedTuple):
 
 class _Open(NamedTuple):
     example: Example
-    features: dict[str, float]
+    description: Description
 
 
 def fit(examples: Sequence[Example]) -> Fit:
     outcomes = list(map(_settle, examples))
     cases = [outcome for outcome in outcomes if isinstance(outcome, _Open)]
-    # A derived example teaches only what stray words mean.
-    cases += [
-        one for one in map(_settle, derive(examples)) if isinstance(one, _Open) and one.features["strays"]
-    ]
+    # A derived example teaches only what stray words and odd spellings mean.
+    derived = [one for one in map(_settle, derive(examples)) if isinstance(one, _Open)]
+    cases += [one for one in derived if one.description.shape in (Shape.FULLER, Shape.RESPELLED)]
+    counts = _weigh([case.example for case in cases])
+    tables = {shape: _Table(shape, cases, counts) for shape in Shape}
 
-    scorers = [_regress([case for case in cases if case.example.fold != fold]) for fold in range(FOLDS)]
+    def without(fold: int | None) -> Scorer:
+        return {shape: table.regress(without=fold) for shape, table in tables.items()}
+
+    scorers = list(map(without, range(FOLDS)))
     held_out = [
-        by_scorer(scorers[one.example.fold], one.features) if isinstance(one, _Open) else one
+        by_scorer(scorers[one.example.fold], one.description) if isinstance(one, _Open) else one
         for one in outcomes
     ]
-    return Fit(_regress(cases), held_out)
+    return Fit(without(None), held_out)
 
 
 def _settle(example: Example) -> Ruling | _Open:
@@ -60,34 +74,48 @@ def _weigh(examples: Sequence[Example]) -> list[float]:
     sizes = Counter(example.source for example in examples)
 
     def weight(example: Example) -> float:
-        if example.source == LISTS:
-            return LIST_WEIGHT
-        return GAME_WEIGHT if example.case.category else min(1, LARGEST_SOURCE / sizes[example.source])
+        if example.source in SOURCE_WEIGHTS:
+            return SOURCE_WEIGHTS[example.source]
+        if example.case.category:
+            return GAME_WEIGHT
+        return min(OTHER_WEIGHT, LARGEST_SOURCE / sizes[example.source])
 
     return list(map(weight, examples))
 
 
-def _regress(cases: list[_Open]) -> Scorer:
-    """Ridge logistic regression on standardised features, by Newton's method."""
-    examples, rows = [case.example for case in cases], [case.features for case in cases]
-    labels = np.array([example.correct for example in examples], float)
-    if min(labels.sum(), len(labels) - labels.sum()) < FEWEST:
-        raise BadCases(
-            f"Too few cases to fit: the rules must leave open {FEWEST} right and {FEWEST} wrong ones."
-        )
-    counts = np.array(_weigh(examples))
-    raw = np.array([[compress(value) for value in row.values()] for row in rows])
-    mean, spread = raw.mean(0), raw.std(0) + 1e-2
-    inputs = np.column_stack([np.ones(len(raw)), (raw - mean) / spread])
-    penalty = np.diag([0.0] + [PENALTY] * raw.shape[1])
+class _Table:
+    """The open cases of one shape, as numbers."""
 
-    weights = np.zeros(inputs.shape[1])
-    for _ in range(_NEWTON_STEPS):
-        predicted = 0.5 + np.tanh(inputs @ weights / 2) / 2
-        gradient = inputs.T @ (counts * (predicted - labels)) + penalty @ weights
-        curvature = (inputs.T * (counts * predicted * (1 - predicted))) @ inputs + penalty
-        weights -= np.linalg.solve(curvature, gradient)
+    def __init__(self, shape: Shape, cases: list[_Open], counts: list[float]) -> None:
+        chosen = [at for at, case in enumerate(cases) if case.description.shape is shape]
+        rows = [cases[at].description.features for at in chosen]
+        self.shape = shape
+        self.names = sorted({name for row in rows for name, value in row.items() if value})
+        self.values = np.array([[compress(row.get(name, 0)) for name in self.names] for row in rows])
+        self.labels = np.array([cases[at].example.correct for at in chosen], float)
+        self.folds = np.array([cases[at].example.fold for at in chosen])
+        self.counts = np.array(counts)[chosen]
 
-    slopes = weights[1:] / spread
-    named = {name: round(float(slope), 5) for name, slope in zip(rows[0], slopes, strict=True)}
-    return Scorer(round(float(weights[0] - slopes @ mean), 5), named)
+    def regress(self, *, without: int | None) -> Regression:
+        """Ridge logistic regression on standardised features, by Newton's method."""
+        kept = self.folds != without
+        raw, labels, counts = self.values[kept], self.labels[kept], self.counts[kept]
+        if min(labels.sum(), len(labels) - labels.sum()) < FEWEST:
+            raise BadCases(
+                f"Too few cases to fit: the rules must leave open {FEWEST} right and {FEWEST} wrong "
+                f"{self.shape} ones."
+            )
+        mean, spread = raw.mean(0), raw.std(0) + _SLACK
+        inputs = np.column_stack([np.ones(len(raw)), (raw - mean) / spread])
+        penalty = np.diag([0.0] + [PENALTY] * raw.shape[1])
+
+        weights = np.zeros(inputs.shape[1])
+        for _ in range(_NEWTON_STEPS):
+            predicted = 0.5 + np.tanh(inputs @ weights / 2) / 2
+            gradient = inputs.T @ (counts * (predicted - labels)) + penalty @ weights
+            curvature = (inputs.T * (counts * predicted * (1 - predicted))) @ inputs + penalty
+            weights -= np.linalg.solve(curvature, gradient)
+
+        slopes = weights[1:] / spread
+        named = {name: round(float(slope), 5) for name, slope in zip(self.names, slopes, strict=True)}
+        return Regression(round(float(weights[0] - slopes @ mean), 5), named)

@@ -3,6 +3,7 @@
 import json
 import lzma
 import math
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +35,7 @@ class Sense(NamedTuple):
     proper: bool  # a single named thing
     origin: str
     born: int | None
+    gloss: frozenset[str]  # the stems of its definition's telling words
 
     @property
     def is_person(self) -> bool:
@@ -44,16 +46,19 @@ class Sense(NamedTuple):
         return self.proper and self.file in _PLACES
 
 
-class _Table(NamedTuple):
+class Table(NamedTuple):
     senses: list[str]
     index_: dict[str, str]
     roots: dict[str, str]
     singulars: dict[str, str]
+    infinitives: dict[str, str]
+    parts: dict[str, str]  # a word's usual part of speech, unless that is a common noun
+    qualities: dict[str, str]  # the senses of verbs, adjectives and adverbs
 
 
 @cache
-def _table() -> _Table:
-    return _Table(*json.loads(lzma.decompress(TABLE.read_bytes())).values())
+def table() -> Table:
+    return Table(*json.loads(lzma.decompress(TABLE.read_bytes())).values())
 
 
 @cache
@@ -71,7 +76,7 @@ def _nicknames() -> NickNamer:
 @cache
 def _given_names() -> frozenset[str]:
     """The nickname list's names, and those that WordNet's people bear."""
-    people = (_parse(index) for index, row in enumerate(_table().senses) if row.startswith(f"{PERSON}|"))
+    people = (_parse(index) for index, row in enumerate(table().senses) if row.startswith(f"{PERSON}|"))
     borne = {
         first
         for person in people
@@ -93,7 +98,7 @@ def entry(phrase: Phrase) -> str:
 
 
 def _parse(index: int) -> Sense:
-    file, names, kinds, classes, within, life = _table().senses[index].split("|")
+    file, names, kinds, classes, within, life, gloss = table().senses[index].split("|")
     origin, _, born = life.partition(",")
     return Sense(
         index,
@@ -104,6 +109,7 @@ def _parse(index: int) -> Sense:
         bool(classes),
         origin,
         int(born) if born else None,
+        frozenset(gloss.split()),
     )
 
 
@@ -113,7 +119,7 @@ sense = lru_cache(maxsize=16384)(_parse)
 @lru_cache(maxsize=16384)
 def senses(name: str) -> tuple[Sense, ...]:
     """What a name can mean, commonest first. A plural is looked up by its singular."""
-    index = _table().index_
+    index = table().index_
     listed = index.get(name) or next((index[one] for one in singulars(name) if one in index), "")
     return tuple(sense(int(number)) for number in listed.split())
 
@@ -123,13 +129,12 @@ def singulars(word: str) -> list[str]:
     found = [
         word[: -len(end)] + new for end, new in _PLURALS if word.endswith(end) and len(word) > len(end) + 1
     ]
-    irregular = _table().singulars.get(word)
-    return [irregular, *found] if irregular else found
+    return table().singulars.get(word, "").split() + found
 
 
 def roots(word: str) -> list[str]:
     """The nouns that a word derives from, or that derive from it."""
-    return _table().roots.get(word, "").split()
+    return table().roots.get(word, "").split()
 
 
 def zipf(word: str) -> float:
@@ -138,7 +143,7 @@ def zipf(word: str) -> float:
 
 
 def is_listed(name: str) -> bool:
-    return name in _table().index_ or name in _table().roots
+    return name in table().index_ or name in table().roots
 
 
 def is_real(word: str) -> bool:
@@ -185,18 +190,32 @@ def is_nickname(one: str, other: str) -> bool:
 @lru_cache(maxsize=8192)
 def ancestors(name: str, *, parts: bool = False) -> frozenset[int]:
     """Everything that a name is a kind of or, with `parts`, lies within."""
+    return above(senses(name), parts=parts)
+
+
+def above(frontier: Sequence[Sense], *, parts: bool) -> frozenset[int]:
     found: set[int] = set()
-    frontier = list(senses(name))
     while frontier:
-        above = {index for one in frontier for index in (one.within if parts else one.kinds)} - found
-        found |= above
-        frontier = [sense(index) for index in above]
+        higher = {index for one in frontier for index in (one.within if parts else one.kinds)} - found
+        found |= higher
+        frontier = [sense(index) for index in higher]
     return frozenset(found)
 
 
 def shared(one: str, other: str) -> list[Sense]:
     """The things that both names can mean."""
     return [meaning for meaning in senses(one) if meaning in senses(other)]
+
+
+def gloss(name: str) -> frozenset[str]:
+    """The stems that define a name's chief meanings."""
+    return frozenset().union(*(meaning.gloss for meaning in senses(name)[:3]))
+
+
+def closeness(one: str, other: str) -> float:
+    """How much of their classes two things share, from 0 to 1."""
+    classes, others = ancestors(one), ancestors(other)
+    return len(classes & others) / (len(classes | others) or 1)
 
 
 def is_kind_of(name: str, kind: str) -> bool:

@@ -15,7 +15,12 @@ _DECADES = {
         ["twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"], 2
     )
 }
-_FRACTIONS = {"half": 2, "halves": 2, "thirds": 3, "quarter": 4, "quarters": 4, "fourths": 4, "fifths": 5}
+_FRACTIONS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
+    word: below
+    for below, word in enumerate(
+        ["thirds", "fourths", "fifths", "sixths", "sevenths", "eighths", "ninths", "tenths"], 3
+    )
+}
 _SCALES = {
     "dozen": 12,
     "hundred": 100,
@@ -52,6 +57,8 @@ def read_numbers(tokens: list[str]) -> list[tuple[int, str]]:
             read[-1] = (read[-1][0], _plain(Decimal(last) * _SCALES[token]))
         elif token in _FRACTIONS and _INTEGER.fullmatch(last):
             read[-1] = (read[-1][0], f"{last}/{_FRACTIONS[token]}")
+        elif was_spelled and last == "1" and spelled and re.fullmatch(r"(?:[3-9]|10)(?:rd|th)", token):
+            read[-1] = (read[-1][0], f"1/{token[:-2]}")
         elif spelled and was_spelled and _is_year(last, token):
             read[-1] = (read[-1][0], last + token)
         else:

@@ -2,7 +2,7 @@
 
 from judge import lexicon
 from judge.cases import CALIBRATED, CURATOR, Case, Ruling
-from judge.features import describe
+from judge.features import Description, Shape, describe
 from judge.rules import sounds
 from judge.rules.examination import examine
 from judge.rules.findings import Finding
@@ -11,6 +11,13 @@ from judge.scorer import Scorer, shipped
 _CURATED = (Finding.ACCEPTED, Finding.REJECTED)
 _CERTAIN = (*_CURATED, Finding.EXACT, Finding.EMPTY, Finding.TOO_LONG)
 _DOUBT = 0.02  # that a rule has misread a response
+_REFUSALS = {
+    Shape.FULLER: "That adds a second guess, or words that change the answer.",
+    Shape.RESPELLED: "That spelling does not keep the answer's sound.",
+    Shape.SHORTER: "That is not enough of the answer.",
+    Shape.ALTERED: "That is not close enough to the answer.",
+    Shape.UNLIKE: "That is not the answer.",
+}
 
 
 def warm_up() -> None:
@@ -35,12 +42,8 @@ def by_finding(finding: Finding) -> Ruling:
     return Ruling(finding.correct, probability, finding.reason)
 
 
-def by_scorer(scorer: Scorer, features: dict[str, float]) -> Ruling:
-    probability = round(scorer.probability(features), 4)
-    if probability >= 0.5:
-        return Ruling(True, probability, "That is close enough to the answer.", CALIBRATED)
-    if features["strays"]:
-        reason = "That adds a second guess, or words that change the answer."
-    else:
-        reason = "That is not close enough to the answer." if features["found"] else "That is not the answer."
-    return Ruling(False, probability, reason, CALIBRATED)
+def by_scorer(scorer: Scorer, description: Description) -> Ruling:
+    probability = round(scorer[description.shape].probability(description.features), 4)
+    correct = probability >= 0.5
+    reason = "That is close enough to the answer." if correct else _REFUSALS[description.shape]
+    return Ruling(correct, probability, reason, CALIBRATED)

@@ -1,4 +1,4 @@
-"""The calibrated model: a logistic regression over judge.features."""
+"""The calibrated model: for each shape of response, a logistic regression over judge.features."""
 
 import json
 import math
@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
+
+from judge.features import Shape
 
 WEIGHTS = Path(__file__).parent / "data" / "weights.json"
 
@@ -16,20 +18,28 @@ def compress(value: float) -> float:
 
 
 @dataclass(frozen=True, slots=True)
-class Scorer:
+class Regression:
     bias: float
     weights: dict[str, float]
 
     def probability(self, features: Mapping[str, float]) -> float:
         odds = self.bias + sum(
-            self.weights[name] * compress(value) for name, value in features.items() if value
+            self.weights.get(name, 0) * compress(value) for name, value in features.items() if value
         )
         return 0.5 + math.tanh(odds / 2) / 2
 
-    def save(self, path: Path) -> None:
-        path.write_text(json.dumps(asdict(self), indent=1) + "\n")
+
+Scorer = Mapping[Shape, Regression]
+
+
+def save(scorer: Scorer, path: Path) -> None:
+    path.write_text(json.dumps({shape: asdict(one) for shape, one in scorer.items()}, indent=1) + "\n")
+
+
+def load(path: Path) -> Scorer:
+    return {Shape(shape): Regression(**fields) for shape, fields in json.loads(path.read_text()).items()}
 
 
 @cache
 def shipped() -> Scorer:
-    return Scorer(**json.loads(WEIGHTS.read_text()))
+    return load(WEIGHTS)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
+from Stemmer import Stemmer
 
 from judge.numbers import read_numbers
 
@@ -33,10 +34,13 @@ _MARKS = [
         (r"(\$[\d.]+) ?[mM]\b", r"\1 million"),
         (r"(?<=\d) ?bn\b", " billion"),
         (r"(?<![\w.])\.(?=\d)", "0."),
+        (r"\b(1\d|20)(\d\d) ?-+ ?(\d\d)\b(?![-/])", r"\1\2-\1\3"),  # 1914-18
+        (r"(?:[?!]|(?<=[a-z]{5})\.|\.\.| -+) ", "; "),  # a pause, but not the dot of "Prof. Plum"
         (r"(?i)\bww ?(i{1,2}|[12])\b", r"world war \1"),
     ]
 ]
 _DOTTED = re.compile(r"\b(?:[A-Za-z]\.)+[A-Za-z]\b")
+_OWNER = re.compile(r"[A-Za-z]{3,}(?='s )")
 _TOKEN = re.compile(
     r"(?<![\d/])[1-9]/(?:[2-9]|1[026])(?![\d/])"  # a fraction, where 1989/1990 is two numbers
     r"|\d+(?:\.\d+)?(?:(?:st|nd|rd|th|s)\b)?|[a-z]+|[,;:/|()\[\]\n]",
@@ -49,6 +53,7 @@ class Word(NamedTuple):
     capital: bool = False
     mark: str = ""  # the comma, slash or bracket before it
     position: int = 0  # tells a repeated word from its twin
+    owner: bool = False  # it was written with 's, as in "Kepler's laws"
 
     @property
     def is_number(self) -> bool:
@@ -73,19 +78,25 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=2048)
 def words(text: str) -> Phrase:
     text = _DOTTED.sub(lambda letters: letters[0].replace(".", ""), fold(text))
+    owners = {f"{owner}s" for owner in _OWNER.findall(text)}
     for pattern, spelled in _MARKS:
         text = pattern.sub(spelled, text)
     found: list[Word] = []
     mark = ""
     for token in _TOKEN.findall(text):
         if token[0].isalnum():
-            found.append(Word(token.lower(), token[0].isupper(), mark, len(found)))
+            found.append(Word(token.lower(), token[0].isupper(), mark, len(found), token in owners))
             mark = ""
         else:
             mark = token
     return tuple(
         found[start]._replace(text=value) for start, value in read_numbers([word.text for word in found])
     )
+
+
+@lru_cache(maxsize=16384)
+def stem(word: str) -> str:
+    return str(Stemmer("english", 0).stemWord(word))  # threads may not share a stemmer
 
 
 def without_article(phrase: Phrase) -> Phrase:
@@ -99,6 +110,10 @@ def spaced(phrase: Phrase) -> str:
 def squashed(phrase: Phrase) -> str:
     """A phrase without its spaces, so that Spider-Man is Spiderman. Numbers stay apart."""
     return "".join(f"<{word.text}>" if word.is_number else word.text for word in without_article(phrase))
+
+
+def initials(phrase: Phrase) -> str:
+    return "".join(word.text[0] for word in phrase)
 
 
 def major(phrase: Phrase) -> Phrase:

@@ -3,13 +3,17 @@
 import json
 import lzma
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.lexicon import TABLE, entry
-from judge.text import words
+from judge.lexicon import PERSON, TABLE, entry, zipf
+from judge.text import stem, words
+
+_PARTS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}  # by their number in a sense key
+_TELLING = 5.7  # on the Zipf scale; commoner words say little in a definition
 
 
 class Synset(NamedTuple):
@@ -22,17 +26,22 @@ class Synset(NamedTuple):
 
 def build(folder: Path, output: Path = TABLE) -> int:
     """Write the table and return how many nouns it knows."""
-    nouns = list(_synsets(folder / "data.noun"))
+    synsets = {part: list(_synsets(folder / f"data.{part}")) for part in dict.fromkeys(_PARTS.values())}
+    nouns = synsets["noun"]
     number = {synset.offset: str(index) for index, synset in enumerate(nouns)}
     index: dict[str, list[str]] = defaultdict(list)
     for fields in map(str.split, _lines(folder / "index.noun")):
         index[_entry(fields[0])] += [number[offset] for offset in fields[-int(fields[2]) :]]
 
+    for synset in nouns:  # people know Samuel Langhorne Clemens without his middle name
+        for first, *middle, last in (lemma.split("_") for lemma in synset.lemmas if "_" in lemma):
+            if synset.file == PERSON and middle and all(part[0].isupper() for part in (first, *middle, last)):
+                index.setdefault(_entry(f"{first} {last}"), [number[synset.offset]])
+
     roots: dict[str, set[str]] = {}
     by_offset = {synset.offset: synset for synset in nouns}
-    for part in ("noun", "adj", "verb", "adv"):
-        for synset in nouns if part == "noun" else _synsets(folder / f"data.{part}"):
-            _add_roots(roots, synset, by_offset)
+    for synset in chain(*synsets.values()):
+        _add_roots(roots, synset, by_offset)
 
     for name in index:  # hydrofluoric is a real word, though only "hydrofluoric acid" is listed
         roots |= {
@@ -45,7 +54,10 @@ def build(folder: Path, output: Path = TABLE) -> int:
         "roots": {
             word: " ".join(sorted(found)) for word, found in roots.items() if found or word not in index
         },
-        "singulars": dict(line.split()[:2] for line in _lines(folder / "noun.exc") if "_" not in line),
+        "singulars": _irregular(folder / "noun.exc"),
+        "infinitives": _irregular(folder / "verb.exc"),
+        "parts": _usual_parts(synsets, folder / "cntlist.rev"),
+        "qualities": _qualities(chain(synsets["verb"], synsets["adj"], synsets["adv"])),
     }
     output.write_bytes(lzma.compress(json.dumps(table, separators=(",", ":")).encode()))
     return len(index)
@@ -60,7 +72,37 @@ def _sense(synset: Synset, number: dict[str, str]) -> str:
     born = re.search(r"\((?:born in )?(\d{4})[^()]*\)\s*$", synset.gloss)
     life = f"{origin[0].strip()},{born[1]}" if origin and born and targets("@i") else ""
     names = ",".join(dict.fromkeys(filter(None, map(_entry, synset.lemmas))))
-    return "|".join((str(synset.file), names, targets("@"), targets("@i"), targets("#p"), life))
+    definition = re.findall(r"[a-z]+|\d{4}", synset.gloss.partition('; "')[0].lower())
+    gloss = " ".join(sorted({stem(word) for word in definition if zipf(word) < _TELLING}))
+    return "|".join((str(synset.file), names, targets("@"), targets("@i"), targets("#p"), life, gloss))
+
+
+def _usual_parts(synsets: dict[str, list[Synset]], tallies: Path) -> dict[str, str]:
+    """A word's senses each count once, and again for each use in WordNet's tagged texts."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for part, members in synsets.items():
+        for lemma in (lemma for synset in members for lemma in synset.lemmas):
+            counts[_entry(lemma)]["name" if part == "noun" and lemma[0].isupper() else part] += 1
+    for key, _, uses in map(str.split, _lines(tallies)):
+        word, _, code = key.partition("%")
+        part = _PARTS[code[0]]
+        counts[word]["name" if part == "noun" and not counts[word][part] else part] += int(uses)
+    usual = {word: parts.most_common(1)[0][0] for word, parts in counts.items() if word.isalpha()}
+    return {word: part for word, part in usual.items() if part != "noun"}
+
+
+def _qualities(synsets: Iterable[Synset]) -> dict[str, str]:
+    numbers: dict[str, list[str]] = defaultdict(list)
+    for number, synset in enumerate(synsets):
+        lemmas = list(filter(str.isalpha, map(_entry, synset.lemmas)))
+        for lemma in lemmas if len(lemmas) > 1 else ():
+            numbers[lemma].append(str(number))
+    return {lemma: " ".join(found) for lemma, found in numbers.items()}
+
+
+def _irregular(path: Path) -> dict[str, str]:
+    """Each irregular form, with the words that it can be a form of."""
+    return dict(line.strip().split(" ", 1) for line in _lines(path) if "_" not in line)
 
 
 def _add_roots(roots: dict[str, set[str]], synset: Synset, nouns: dict[str, Synset]) -> None:

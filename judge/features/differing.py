@@ -1,134 +1,150 @@
-"""The numbers that the calibrated model sees when the rules are not sure."""
+"""What tells the answer in other or fewer words from a near miss."""
 
 import re
+from itertools import product
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel, JaroWinkler
 
 from judge import lexicon
-from judge.extra_features import describe_extras
-from judge.rules.alignment import Alignment
+from judge.features import quantities
+from judge.features.words import information
+from judge.grammar import PREPOSITIONS, kinship, part_of
+from judge.rules.alignment import Alignment, Link
 from judge.rules.clues import Clue
-from judge.rules.examination import Examination
-from judge.rules.vocabulary import MONTHS
-from judge.text import Phrase, major, spaced
+from judge.rules.comparison import Comparison
+from judge.rules.people import is_person
+from judge.text import MINOR, Phrase, initials, major, spaced, split, stem
 
-_CLOSEST = 6  # forms of the answer that are looked at closely
+_CLOSEST = 3  # forms of the answer that are looked at
+_UNPAIRED = 5  # words on each side that are compared with one another
 
 
-def describe(examination: Examination) -> dict[str, float]:
-    comparisons, clue = examination.comparisons, examination.clue
-    pairings = [comparison.pairing for comparison in comparisons]
-    best = pairings[0]
+def describe(comparisons: list[Comparison], clue: Clue) -> dict[str, float]:
+    best = comparisons[0].pairing
+    missing, extra = map(clue.unsaid, (best.missing, best.extra))
+    rows = [
+        _meaning(pairing, clue)
+        | _letters(pairing, clue)
+        | _words(pairing, clue)
+        | quantities.describe(pairing)
+        for _, pairing, _ in comparisons[:_CLOSEST]
+    ]
     return {
-        **_overlap(best, clue),
-        **_greatest([_likeness(pairing, clue) for pairing in pairings]),
-        **_greatest([_meaning(pairing) | _quantities(pairing) for pairing in pairings[:_CLOSEST]]),
-        **describe_extras(comparisons[0], clue),
-        **_question(clue),
+        **{name: max(row[name] for row in rows) for name in rows[0]},
         "person": comparisons[0].person,
-        "answers_touched": sum(bool(clue.unsaid(pairing.found)) for pairing in pairings) / len(pairings),
-        "answers_agree": _agreement(pairings[:_CLOSEST]),
+        "missing": information(missing),
+        "missing_words": len(missing),
+        "missing_names": sum(word.capital for word in missing),
+        "extra": information(extra),
+        "extra_rarity": max((information((word,)) for word in extra), default=0),
+        "extra_forename": bool(extra) and lexicon.is_given_name(extra[0].text),
+        "response_words": len(major(best.response)),
+        "response_known": bool(lexicon.senses(best.entries[1])),
+        "both_known": all(map(lexicon.senses, best.entries)),
+        "key_plain": not any(word.capital or word.is_number for word in best.key),
     }
 
 
-def _greatest(rows: list[dict[str, float]]) -> dict[str, float]:
-    return {name: max(row[name] for row in rows) for name in rows[0]}
-
-
-def _information(phrase: Phrase) -> float:
-    """Rare words tell more."""
-    return sum(8 - max(lexicon.zipf(word.text), 2) for word in phrase)
-
-
-def _overlap(pairing: Alignment, clue: Clue) -> dict[str, float]:
+def describe_overlap(pairing: Alignment, clue: Clue) -> dict[str, float]:
+    """Which of the key's words were found. Its core comes before any comma or preposition."""
     found, missing, extra = map(clue.unsaid, (pairing.found, pairing.missing, pairing.extra))
-    before = clue.unsaid(pairing.around()[0])
-    key, response = major(pairing.key), major(pairing.response)
+    key = major(pairing.key)
+    core = clue.unsaid(major((split(pairing.key, PREPOSITIONS, ",;(:") or [key])[0]))
+    is_name = all(word.capital or word.is_number for word in key)
+    is_opening = pairing.found == key[: len(pairing.found)]
     return {
         "recall": pairing.recall,
-        "found": _information(found),
-        "missing": _information(missing),
-        "extra": _information(extra),
-        "missing_words": len(missing),
-        "extra_words": len(extra),
-        "missing_names": sum(word.capital for word in missing),
-        "extra_given_name": bool(before) and lexicon.is_given_name(before[0].text),
+        "found": information(found),
+        "found_name": bool(found) and all(word.capital for word in found),
+        "found_by_root": Link.ROOT in pairing.links,
+        "found_person": not extra and is_person(pairing.response, clue),
         "first_found": key[0] in pairing.found,
         "last_found": key[-1] in pairing.found,
-        "found_name": bool(found) and all(word.capital for word in found) and not extra,
-        "key_words": len(key),
-        "response_words": len(response),
+        "rarest_found": max(found + missing or key, key=lambda word: information((word,))) in found,
+        "core_found": all(word in found for word in core),
+        "core_alone": not extra and found == core,
+        "core_missed": not any(word in found for word in core),
+        "key_name": is_name,
+        "key_term": bool(lexicon.senses(pairing.entries[0])),
+        "name_cut_short": is_name and is_opening,
+        "title_cut": is_name and any(word.text in MINOR for word in pairing.key[1:]),
+        "one_swapped": len(missing) == len(extra) == 1,
+        "like_swapped": bool(extra) and _parts(missing) == _parts(extra),
+        "asks_year": "year" in clue.vocabulary
+        and any(len(word.text) == 4 and word.is_number for word in found),
     }
 
 
-def _likeness(pairing: Alignment, clue: Clue) -> dict[str, float]:
-    key, response = (spaced(clue.unsaid(major(side)) or side) for side in (pairing.key, pairing.response))
-    found, extra = (_information(clue.unsaid(side)) for side in (pairing.found, pairing.extra))
-    worded = not re.search(r"\d", key + response)
-    return {
-        "token_set_ratio": fuzz.token_set_ratio(key, response) / 100 * worded,
-        "weighted_precision": found / (found + extra or 1),
-    }
+def _parts(phrase: Phrase) -> list[object]:
+    return [part_of(word.text) for word in phrase]
 
 
-def _meaning(pairing: Alignment) -> dict[str, float]:
-    key, response = lexicon.entry(pairing.key), lexicon.entry(pairing.response)
-    pairs = [(one.text, other.text) for one in pairing.missing[-3:] for other in pairing.extra[-3:]]
+def _meaning(pairing: Alignment, clue: Clue) -> dict[str, float]:
+    """What WordNet says of the two sides as wholes."""
+    key, response = pairing.entries
+    missing, extra = map(clue.unsaid, (pairing.missing, pairing.extra))
+    meanings = lexicon.senses(key)
+    names = [name for sense in meanings[:2] for name in sense.names]
     key_names = {key, *(word.text for word in pairing.key[-2:] if word.capital)}
+    key_gloss, response_gloss = (
+        lexicon.gloss(name) or lexicon.gloss(major(side)[-1].text)
+        for name, side in ((key, pairing.key), (response, pairing.response))
+    )
+    typed = {word.text for word in major(pairing.response)}
     return {
         "synonym": bool(lexicon.shared(key, response)),
-        "chief_synonym": any(sense in lexicon.senses(key)[:1] for sense in lexicon.senses(response)[:2]),
+        "chief_synonym": any(sense in meanings[:1] for sense in lexicon.senses(response)[:2]),
+        "holds_synonym": any(typed.issuperset(name.split()) for name in names),
+        "within_synonym": bool(extra) and any(typed.issubset(name.split()) for name in names),
         "rival": lexicon.are_rivals(key, response),
+        "wider": lexicon.is_kind_of(key, response),
         "around": any(lexicon.lies_within(name, response) for name in key_names),
-        "key_known": bool(lexicon.senses(key)),
-        "word_synonym": any(lexicon.shared(*pair) for pair in pairs),
-        "word_rival": bool(pairing.found) and any(lexicon.are_rivals(*pair) for pair in pairs),
-        "word_stem": any(len(one) > 4 and one[:5] == other[:5] and one.isalpha() for one, other in pairs),
+        "defines_key": _share(extra, key_gloss),
+        "defined_by_key": _share(missing, response_gloss),
+        "fits_clue": clue.fit(lexicon.gloss(response) - key_gloss),
     }
 
 
-def _quantities(pairing: Alignment) -> dict[str, float]:
-    missing, extra = (
-        [word.text for word in side if word.is_number or word.text in MONTHS]
-        for side in (pairing.missing, pairing.extra)
-    )
-    found = any(word.is_number for word in pairing.found)
-    wanted, given = _amounts(pairing.key), _amounts(pairing.response)
+def _share(phrase: Phrase, stems: frozenset[str]) -> float:
+    return sum(stem(word.text) in stems for word in phrase) / (len(phrase) or 1)
+
+
+def _letters(pairing: Alignment, clue: Clue) -> dict[str, float]:
+    key, response = (spaced(clue.unsaid(major(side)) or side) for side in (pairing.key, pairing.response))
+    is_worded = not re.search(r"\d", key + response)
+    opposites = ((key, pairing.response), (response, pairing.key))
+    rest = iter(key)
+    is_clipped = " " in key and key[0] == response[0] and len(response) < 0.7 * len(key) and not pairing.found
     return {
-        "number_conflict": bool(missing and extra),
-        "number_agreement": found and not (missing and extra),
-        "in_period": _within(pairing.key, given) or _within(pairing.response, wanted),
+        "token_set_ratio": is_worded * fuzz.token_set_ratio(key, response) / 100,
+        "same_start": is_worded * JaroWinkler.similarity(key, response) ** 3,
+        "initials": any(len(one) > 1 and one == initials(major(other)) for one, other in opposites),
+        "clipped": is_worded and is_clipped and all(letter in rest for letter in response),  # Caltech
     }
 
 
-def _amounts(phrase: Phrase) -> list[float]:
-    return [float(word.text) for word in phrase if re.fullmatch(r"\d{1,18}(\.\d+)?", word.text)]
+def _words(pairing: Alignment, clue: Clue) -> dict[str, float]:
+    """How near the words that did not pair come to one another."""
+    missing, extra = (clue.unsaid(side)[-_UNPAIRED:] for side in (pairing.missing, pairing.extra))
+    found = information(clue.unsaid(pairing.found))
 
+    def covered(side: Phrase, others: Phrase) -> float:
+        near = sum(
+            information((word,)) * max((kinship(word.text, other.text) for other in others), default=0)
+            for word in side
+        )
+        return (found + near) / (found + information(side) or 1)
 
-def _within(phrase: Phrase, amounts: list[float]) -> bool:
-    """Whether one of the amounts falls in a decade, century or range that the phrase gives."""
-    text = spaced(phrase)
-    spans = [
-        (int(start), int(start) + (99 if start.endswith("00") else 9))
-        for start in re.findall(r"\b(\d{3}0)s", text)
-    ]
-    spans += [(int(nth) * 100 - 100, int(nth) * 100) for nth in re.findall(r"\b(\d\d?) century", text)]
-    spans += [
-        (int(low), int(high))
-        for low, high in re.findall(r"\b(\d{1,9}) (?:to |and )?(\d{1,9})\b", text)
-        if len(low) == len(high)
-    ]
-    return any(low <= amount <= high for low, high in spans for amount in amounts)
-
-
-def _question(clue: Clue) -> dict[str, float]:
+    pairs = [(one.text, other.text) for one, other in product(missing, extra) if one.text.isalpha()]
+    odd = [pair for pair in pairs if not all(map(lexicon.is_real, pair))]
+    recall, precision = covered(missing, extra), covered(extra, missing)
     return {
-        "asks_place": "where" in clue.vocabulary,
-        "asks_several": clue.mentions_any(frozenset({"are", "were", "example", "examples", "list", "types"})),
+        "soft_recall": recall,
+        "soft_precision": precision,
+        "soft_both": recall * precision,
+        "word_kinship": max((kinship(*pair) for pair in pairs), default=0),
+        "word_rival": any(lexicon.are_rivals(*pair) for pair in pairs),
+        "word_likeness": max((Indel.normalized_similarity(*pair) for pair in pairs), default=0) ** 2,
+        "odd_word_likeness": max((Indel.normalized_similarity(*pair) for pair in odd), default=0) ** 2,
     }
-
-
-def _agreement(pairings: list[Alignment]) -> float:
-    """High when the answers are wordings of one thing, low when the clue has many right answers."""
-    first = spaced(pairings[0].key)
-    return min(fuzz.token_set_ratio(first, spaced(pairing.key)) for pairing in pairings) / 100

@@ -10,7 +10,7 @@ from judge import lexicon
 from judge.numbers import same_number
 from judge.rules.spelling import is_misspelling
 from judge.rules.vocabulary import ABBREVIATIONS
-from judge.text import MINOR, Phrase, Word, major, without_article
+from judge.text import MINOR, Phrase, Word, initials, major, without_article
 
 
 class Link(Enum):
@@ -142,7 +142,10 @@ def _is_other_form(wanted: Word, typed: Word) -> bool:
     one, other = wanted.text, typed.text
     if frozenset((one, other)) in ABBREVIATIONS or same_number(one, other):
         return True
-    return one[0] == other[0] and not wanted.is_number and (_is_plural(one, other) or _is_plural(other, one))
+    if one[0] != other[0] or wanted.is_number:
+        return False
+    irregular = lexicon.table().singulars.get(one, "").split()  # fungi, funguses
+    return _is_plural(one, other) or any(_is_plural(other, singular) for singular in (one, *irregular))
 
 
 def _is_plural(plural: str, singular: str) -> bool:
@@ -152,10 +155,12 @@ def _is_plural(plural: str, singular: str) -> bool:
     is_name = lexicon.is_listed(plural) and lexicon.is_proper(plural)
     if is_name:
         return bool(lexicon.shared(plural, singular))
-    return lexicon.is_listed(singular) or not lexicon.is_listed(plural)
+    return lexicon.is_listed(singular) or (len(singular) > 2 and not lexicon.is_listed(plural))
 
 
 def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
+    if "/" in word.text:  # "an eighth" has been read as two words, since "a fifth" may be no fraction
+        return len(run) == 2 and run[0].text in ("a", "an") and word.text == f"1/{run[1].text}"
     if run[0].text[0] != word.text[0]:
         return False
     joined = "".join(part.text for part in run)
@@ -167,7 +172,7 @@ def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
         or joined == f"{word.text}s"
     ):
         return True
-    if word.text not in (_initials(run), _initials(major(run))) or run[-1].text in MINOR:
+    if word.text not in (initials(run), initials(major(run))) or run[-1].text in MINOR:
         return False
     known = [name for sense in lexicon.senses(word.text) for name in sense.names if " " in name]
     if any(fuzz.ratio(lexicon.entry(run), name) >= 90 for name in known):
@@ -176,10 +181,6 @@ def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
         least = 2.0 if len(word.text) > 2 else 3.5 if lexicon.is_place(lexicon.entry(run)) else 4.3
         return lexicon.zipf(word.text) >= least and word.text not in MINOR
     return word.capital and len(word.text) > 2 and not any(name[0] == word.text[0] for name in known)
-
-
-def _initials(run: Phrase) -> str:
-    return "".join(word.text[0] for word in run)
 
 
 def _is_misspelled(wanted: Word, typed: Word) -> bool:

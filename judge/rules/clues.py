@@ -1,14 +1,20 @@
 """What the clue already says, and so what a response gets no credit or blame for."""
 
+import re
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import takewhile
+from math import fsum
 
 from judge import lexicon
+from judge.grammar import PREPOSITIONS, Part, infinitive, part_of
+from judge.lexicon import Sense
 from judge.rules.vocabulary import OPTIONAL, PRONOUNS
-from judge.text import MINOR, Phrase, Word, words
+from judge.text import MINOR, Phrase, Word, stem, word_set, words
 
-_SINGLING_OUT = frozenset({"this", "younger", "older", "elder", "youngest", "oldest", "eldest"})
-_RELATIVE = frozenset({"brother", "sister", "sibling", "twin"})
-_RELATIVES = frozenset({*(f"{word}s" for word in _RELATIVE), "spouses", "cousins", "families"})
+_SIBLING = word_set("brother sister sibling twin")
+_RELATIVES = word_set("brothers sisters siblings twins spouses cousins families")
+_WHOSE = word_set("his her their my your whose a an with")
 _PAIRS = (
     "father and son",
     "father son",
@@ -17,19 +23,26 @@ _PAIRS = (
     "same surname",
     "married couple",
     "married pair",
-    "of the two",
+    "of the married",
+    "of the 2",
 )
+_ONE_OF_A_FAMILY = re.compile(
+    r"(?:^| member | 1 )of (?:\w+ ){1,3}(?:family|clan|dynasty|sons|daughters)\b"
+    r"|^in (?:a|this|the) (?:\w+ )?family\b|\bthis (?:\w+ )?(?:brother|sister|twin)\b"
+)
+_DECISIVE = 1.2  # how much better one definition must fit than another; a word like "Oregon" is enough
 
 
 class Clue:
     def __init__(self, category: str = "", text: str = "") -> None:
         self.words = tuple(word.text for word in words(text))
+        self._quoted = {*self.words, *(word.text[:-1] for word in words(text) if word.owner)}
         self.category = tuple(word.text for word in words(category))
         self.vocabulary = frozenset(self.words + self.category)
-        self._stems = {stem for word in self.vocabulary for stem in _stems(word)}
+        self._forms = {form for word in self.vocabulary for form in _forms(word)}
 
     def mentions(self, word: Word) -> bool:
-        return not self._stems.isdisjoint(_stems(word.text))
+        return not self._forms.isdisjoint(_forms(word.text))
 
     def mentions_any(self, vocabulary: frozenset[str]) -> bool:
         return not self.vocabulary.isdisjoint(vocabulary)
@@ -47,7 +60,21 @@ class Clue:
 
     def quotes(self, phrase: Phrase) -> bool:
         """Whether the clue's own text, category aside, has every word of the phrase."""
-        return all(word.text in self.words for word in phrase)
+        return all(word.text in self._quoted for word in phrase)
+
+    @cached_property
+    def _rarities(self) -> dict[str, float]:
+        return {stem(word): max(0, 6 - max(lexicon.zipf(word), 3)) for word in sorted(self.vocabulary)}
+
+    def fit(self, gloss: frozenset[str]) -> float:
+        """How much a definition has in common with the clue."""
+        return fsum(self._rarities[one] for one in self._rarities.keys() & gloss)
+
+    def means_another(self, name: str, named: Sequence[Sense]) -> bool:
+        """Whether the clue describes another bearer of the name, of the same sort as these."""
+        bearers = [sense for sense in lexicon.senses(name) if sense.proper and sense.file == named[0].file]
+        best = max((self.fit(sense.gloss) for sense in bearers), default=0)
+        return all(best - self.fit(sense.gloss) >= _DECISIVE for sense in named)
 
     @cached_property
     def asks_for_person(self) -> bool | None:
@@ -55,17 +82,24 @@ class Clue:
         for at, word in enumerate(self.words):
             if word in ("this", "these", "which") and (files := self._nouns_after(at)):
                 return lexicon.PERSON in files
-        about = [sense.file for word in self.category[-1:] for sense in lexicon.senses(word)[:1]]
+        # A clue like "Kenya's first president" is about its last word, or the last before a preposition.
+        subject = list(takewhile(lambda word: word not in PREPOSITIONS, self.words))
+        topics = [*self.category[-1:], *(subject[-1:] if len(subject) < 5 else ())]
+        about = [sense.file for word in topics for sense in lexicon.senses(word)[:1] if not sense.proper]
         return self.mentions_any(PRONOUNS) or self.speaks_of_relatives or lexicon.PERSON in about or None
 
     @cached_property
     def speaks_of_relatives(self) -> bool:
+        """Whether the clue picks one of a family: "the silent brother", but not "her brother wrote this"."""
         text = " ".join(self.words)
         return (
             self.mentions_any(_RELATIVES)
             or any(pair in text for pair in _PAIRS)
+            or bool(_ONE_OF_A_FAMILY.search(text))
             or any(
-                word in _RELATIVE and not _SINGLING_OUT.isdisjoint(self.words[max(0, at - 2) : at])
+                word in _SIBLING
+                and _WHOSE.isdisjoint(self.words[max(0, at - 2) : at])
+                and self.words[at + 1 : at + 2] not in (("of",), ("city",), ("cities",))
                 for at, word in enumerate(self.words)
             )
         )
@@ -73,15 +107,15 @@ class Clue:
     def _nouns_after(self, at: int) -> list[int]:
         files = []
         for word in self.words[at + 1 : at + 5]:
-            if word in MINOR:
+            if word in MINOR or word == "1":  # "this one" says nothing
                 break
             files += [sense.file for sense in lexicon.senses(word)[:2] if not sense.proper]
         return files
 
 
 @lru_cache(maxsize=16384)
-def _stems(word: str) -> tuple[str, ...]:
+def _forms(word: str) -> tuple[str, ...]:
     verbs = [
         word[: -len(end)] for end in ("ed", "ing", "d") if word.endswith(end) and len(word) > len(end) + 3
     ]
-    return (word, *lexicon.singulars(word), *verbs)
+    return (word, *lexicon.singulars(word), *verbs, infinitive(word) if part_of(word) is Part.VERB else word)

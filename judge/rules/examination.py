@@ -86,8 +86,10 @@ def _by_the_rules(readings: list[Phrase], forms: list[Form], refused: list[str],
         finding = Finding.REJECTED  # a misspelling or a plural of a rejected answer goes with it
     elif responses.instructs(response, clue.vocabulary | {word.text for word in best.pairing.key}):
         finding = Finding.INSTRUCTION
+    elif not best.accepts and responses.asks_again(readings[0], best.pairing.key):
+        finding = Finding.LIST
     else:
-        finding = foul(best, clue, is_answer) or _fuller_name(comparisons) or best.finding
+        finding = foul(best, clue, is_answer) or best.finding
     return Examination(finding, clue, comparisons)
 
 
@@ -105,7 +107,9 @@ def _compare_best_reading(forms: list[Form], response: Phrase, clue: Clue) -> li
 
 
 def _compare_all(forms: list[Form], response: Phrase, clue: Clue) -> list[Comparison]:
-    return sorted((compare_form(form, response, clue) for form in forms), key=_closeness, reverse=True)
+    comparisons = [compare_form(form, response, clue) for form in forms]
+    kept = [one for one in comparisons if not _is_outranked(one, comparisons)]
+    return sorted(kept, key=_closeness, reverse=True)
 
 
 def _closeness(comparison: Comparison) -> tuple[bool, float, bool]:
@@ -113,13 +117,11 @@ def _closeness(comparison: Comparison) -> tuple[bool, float, bool]:
     return comparison.accepts, 2 * pairing.recall + pairing.precision, comparison.finding is None
 
 
-def _fuller_name(comparisons: list[Comparison]) -> Finding | None:
+def _is_outranked(short: Comparison, comparisons: list[Comparison]) -> bool:
     """Pierre Curie holds the whole of "Curie", but "(Marie) Curie" says who is meant."""
-    best = comparisons[0].pairing
-    if len(best.key) == 1 and 0 < len(best.extra) <= 2 and not best.missing:
-        fuller = [
-            other for other in comparisons if other.person and other.pairing.key[-1].text == best.key[0].text
-        ]
-        if fuller and all(other.finding is Finding.OTHER_PERSON for other in fuller):
-            return Finding.OTHER_PERSON
-    return None
+    key = short.pairing.key
+    return (
+        len(key) == 1
+        and 0 < len(short.pairing.extra) <= 2
+        and any(other.person and other.pairing.key[-1].text == key[0].text for other in comparisons)
+    )

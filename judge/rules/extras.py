@@ -3,13 +3,16 @@
 from rapidfuzz import fuzz
 
 from judge import lexicon
+from judge.grammar import Part, part_of
 from judge.rules.clues import Clue
 from judge.rules.comparison import Comparison
 from judge.rules.people import is_calling
 from judge.rules.vocabulary import ERAS, MONTHS, NEGATIONS, OPTIONAL
-from judge.text import ARTICLES, MINOR, Phrase, Word, major
+from judge.text import ARTICLES, MINOR, Phrase, Word, major, stem
 
 LINKING = MINOR - ARTICLES
+_COUNTRIES = ("country", "american state")
+_CLAUSAL = (Part.VERB, Part.FILLER, Part.PREPOSITION)
 # Frequencies on the Zipf scale, above which a word is seldom a name, and seldom a guess at all.
 _EVERYDAY = 4.7
 _FILLER = 5.3
@@ -25,6 +28,7 @@ class Extras:
         meant = lexicon.senses(self.key)[:1]
         self.key_is_place = self.key_is_name and any(sense.is_place for sense in meant)
         self.key_is_person = best.person or any(sense.is_person for sense in meant)
+        self.key_is_half_a_name = self.key_is_name and len(pairing.key) == 1 and bool(clue.asks_for_person)
         self._own_names = {
             word for sense in meant if sense.is_person for word in " ".join(sense.names).split()
         }
@@ -67,9 +71,17 @@ class Extras:
         is_class = (
             lexicon.is_kind_of(self.key, head.text)
             or self.clue.mentions(head)
-            or (is_calling(head) and self.key_is_name and self.clue.asks_for_person)
+            or (is_calling(head) and self.key_is_name and (self.key_is_person or self.clue.asks_for_person))
         )
         return not is_class or any(map(is_name, strays)) or lexicon.is_proper(name) or self.is_rival(name)
+
+    def are_detail(self) -> bool:
+        """Whether the extra words surely say only what the answer is, or where."""
+        before, among, after = self.pairing.around()
+        if self.pairing.missing or among or (before, after) != (self.before, self.after):
+            return False
+        sides = [side for side in (before, after) if any(word.text not in ARTICLES for word in side)]
+        return all(self._is_home(side) or self._is_epithet(side) for side in sides)
 
     def may_locate(self, phrase: Phrase) -> bool:
         """Whether this could be where the answer is. WordNet doesn't say where most landmarks are."""
@@ -84,68 +96,87 @@ class Extras:
         return not is_related and any(lexicon.are_rivals(one, name) for one in names)
 
     def compete(self, items: list[Phrase], *, joined: bool) -> bool:
-        """Whether a list's other items compete with the answer, rather than place or describe it."""
+        """Whether a list's other items surely compete with the answer, rather than place or describe it."""
         items = [
-            item for item in items if item[0].text not in NEGATIONS and (joined or not self._holds(item))
+            item
+            for item in items
+            if item[0].text not in NEGATIONS and (joined or not (self._holds(item) or describes(item)))
         ]
         if self.is_sentence:
             items = [item for item in items if self.strays(item)]
-        return len(items) > (0 if joined else 2) or any(
-            self.is_rival(lexicon.entry(item)) or self._is_another_thing(item) for item in items
-        )
+        return len(items) > (0 if joined else 2) or any(self.is_rival(lexicon.entry(item)) for item in items)
 
     def are_run_of_guesses(self) -> bool:
         """Whether there are surely guesses with nothing between them: "red orange green"."""
-        pairing, sides = self.pairing, (self.before, self.after)
+        pairing = self.pairing
         if lexicon.is_listed(pairing.entries[1]):
             return False
-        before, after = (self.strays(side) if self.may_be_guess(side) else () for side in sides)
-        rivals = [word for word in before + after if self.is_rival(word.text)]
-        if self.is_sentence:
+        sides = [side for side in (self.before, self.after) if self.may_be_guess(side)]
+        rivals = [word for side in sides for word in self.strays(side) if self.is_rival(word.text)]
+        articles = sum(word.text in ARTICLES for word in self.before[1:] + self.after)
+        if self._is_jammed() or (articles > 1 and sides and not any(map(describes, sides))):
+            return True
+        if len(rivals) > 1 or self.is_sentence:
             return bool(rivals)
-        if len(rivals) > 1 or sum(word.text in ARTICLES for word in self.before[1:] + self.after) > 1:
-            return bool(before or after)
         if pairing.missing and not (self.key_is_person and pairing.found == pairing.key[-1:]):
             return False
-        if before and lexicon.is_given_name(before[0].text) and not (after or self.key_is_place):
-            return False  # perhaps the answer's own forenames
-        things = sum(is_name(word) or is_noun(word) for word in before + after)
+        if self._may_be_forenames() or any(map(describes, sides)):
+            return False
+        is_styled = any(is_calling(word) or lexicon.is_given_name(word.text) for word in self.before[:2])
+        return bool(rivals) or (len(sides) > 1 and self.look_like_run() and not is_styled)
+
+    def look_like_run(self) -> bool:
+        """Whether more names and nouns stand beside the answer than a fuller name would have."""
+        before, after = (
+            self.strays(side) if self.may_be_guess(side) else () for side in (self.before, self.after)
+        )
+        things = sum(is_name(word) or _is_noun(word) for word in before + after)
         is_prose = any(word.text in LINKING or word.mark for word in self.before + self.after)
-        return bool(rivals) or (things > (1 if before and after else 2) and not is_prose)
+        return things > (1 if before and after else 2) and not (is_prose or self._may_be_forenames())
 
     def misplace(self) -> bool:
         """Portland, Maine, where the clue speaks of Oregon's."""
         region = lexicon.entry(self.after)
         if not lexicon.lies_within(self.key, region) or not self.clue.unsaid(self.after):
             return False
-        chief = next(sense for sense in lexicon.senses(self.key) if sense.within)
-        homes = [name for home in chief.within for name in lexicon.sense(home).names]
-        return any(self.clue.mentions(Word(home)) for home in homes) and not any(
-            home == region or lexicon.lies_within(home, region) for home in homes
-        )
+        there = {sense.id for sense in lexicon.senses(region)}
+        named = [
+            sense
+            for sense in lexicon.senses(self.key)
+            if there & lexicon.above([sense], parts=True) or stem(region) in sense.gloss
+        ]
+        return self.clue.means_another(self.key, named)
 
-    def _is_another_thing(self, item: Phrase) -> bool:
-        """Whether an item between commas is a name or a thing, and neither an aside nor an address."""
-        name, given = lexicon.entry(item), self.pairing.given
-        is_aside = "(" in (item[0].mark, given[0].mark) or item[0].text in LINKING or len(name) < 4
-        if is_aside or self.is_sentence or not set(item).isdisjoint(given) or self._is_address(item):
+    def _is_home(self, side: Phrase) -> bool:
+        """The answer's own region, or any country: that is no second guess at a thing that isn't a place."""
+        if not self._follows(side):
             return False
-        if not self.may_be_guess(item):
-            return False
-        strays = self.strays(item)
-        is_epithet = self.key_is_name and item[0].text in ARTICLES and len(item) > 2  # the gas giant
-        if is_epithet and self._follows(item):
-            return any(map(is_name, strays))
-        return any(map(is_name, strays)) or (
-            is_noun(item[-1]) and (len(strays) < 2 or lexicon.is_listed(name))
-        )
+        name = lexicon.entry(side)
+        kinds = [sense.id for kind in _COUNTRIES for sense in lexicon.senses(kind)[:2]]
+        is_country = lexicon.is_region(name) and not lexicon.ancestors(name).isdisjoint(kinds)
+        is_unplaced = self.key_is_name and not (self.key_is_place or self.key_is_half_a_name)
+        return (is_country and is_unplaced) or (len(name) > 4 and self._holds(side))
 
-    def _is_address(self, item: Phrase) -> bool:
-        name = lexicon.entry(item)
-        if self._follows(item):  # Barcelona, Catalonia, Spain
-            return self.may_locate(item) or (lexicon.is_region(name) and self._holds(self.after[-1:]))
-        is_unknown_town = lexicon.is_region(self.key) and not lexicon.senses(name) and item[0].text != "the"
-        return is_unknown_town or lexicon.lies_within(name, self.key)
+    def _is_epithet(self, side: Phrase) -> bool:
+        """As in "neon, a noble gas" and "the singer Asha Bhosle"."""
+        head = major(side)[-1]
+        if head.text == self.pairing.key[-1].text or describes(side) or self.may_be_guess(side):
+            return False
+        is_class = side[0].text in ARTICLES and lexicon.is_kind_of(self.key, head.text)
+        return is_class or (is_calling(head) and self.key_is_person)
+
+    def _is_jammed(self) -> bool:
+        """Nothing that describes a thing comes before its article, as "welder" does in "welder a smith"."""
+        if len(self.before) < 2 or self.before[-1].mark or self.before[-1].text != self.pairing.key[0].text:
+            return False
+        leading, article = self.before[:-1], self.before[-1]
+        is_thing = part_of(leading[-1].text) in (Part.NOUN, Part.NAME) and not describes(leading)
+        return article.text in ARTICLES and is_thing and self.may_be_guess(leading)
+
+    def _may_be_forenames(self) -> bool:
+        first = self.strays(self.before)[:1]
+        is_given = any(lexicon.is_given_name(word.text) for word in first)
+        return is_given and not (self.key_is_place or self.may_be_guess(self.after))
 
     def _follows(self, phrase: Phrase) -> bool:
         return phrase[0].position > self.pairing.given[0].position
@@ -162,10 +193,17 @@ class Extras:
 
     def _is_dating(self, word: Word) -> bool:
         if not word.is_number:
-            return word.text in MONTHS | ERAS
+            return word.text in ERAS or (word.text in MONTHS and self.key not in MONTHS)
         if self.key_is_number:
             return not self.is_rival(word.text)
         return len(word.text) == 4 or any(one.is_number for one in self.pairing.key)
+
+
+def describes(phrase: Phrase) -> bool:
+    """Whether words say something of a thing, as "born in Ulm" does, rather than name one."""
+    is_title = all(word.capital for word in major(phrase)) and len(major(phrase)) > 1
+    is_clause = any(word.owner or part_of(word.text) in _CLAUSAL for word in phrase)
+    return is_clause and not is_title and not lexicon.is_listed(lexicon.entry(phrase))
 
 
 def is_name(word: Word) -> bool:
@@ -177,7 +215,7 @@ def is_name(word: Word) -> bool:
     return not is_word and lexicon.zipf(text) < _EVERYDAY
 
 
-def is_noun(word: Word) -> bool:
+def _is_noun(word: Word) -> bool:
     return lexicon.is_common_noun(word.text) and lexicon.zipf(word.text) < _FILLER
 
 

@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from judge import lexicon
+from judge.grammar import Part, part_of
 from judge.rules.vocabulary import CLASSES
 from judge.text import Phrase, major, split, without_article, words
 
@@ -106,21 +107,29 @@ def _renames(main: str, note: str) -> bool:
 
 
 def _shorter(text: str) -> list[str]:
-    """Alternatives in the open: "Burma/Myanmar", "soda or pop", and a key without its subtitle or gloss."""
+    """Alternatives in the open: "Burma/Myanmar", "soda or pop", and a key less its subtitle or author."""
     if match := re.match(r"(.+?)(?:;\s*or,|:\s|,\s(?:who|which)\s)", text):
         return [match[1]]
     if re.search(r"\s/\s|[a-z]{3}/[A-Za-z]{3}", text):
         return text.split("/")
+    if match := re.fullmatch(r"([A-Z].+) by ((?:[A-Z][\w.']*[ -]?){2,4})", text):
+        return [match[1]] if lexicon.is_given_name(words(match[2])[0].text) else []
     sides = text.split(" or ")
-    if len(sides) == 2 and lexicon.shared(*(lexicon.entry(words(side)) for side in sides)):
-        return sides
-    return []
+    return sides if len(sides) == 2 and _are_alternatives(*sides) else []
+
+
+def _are_alternatives(one: str, other: str) -> bool:
+    """Two names or two synonyms are. "Truth or Dare" is one answer."""
+    sides = [major(words(one)), major(words(other))]
+    are_names = all(side and all(part_of(word.text) is Part.NAME for word in side) for side in sides)
+    return are_names or one.endswith(",") or bool(lexicon.shared(*map(lexicon.entry, sides)))
 
 
 def _form(phrase: Phrase) -> Form:
-    if not any(word.text == "and" for word in phrase[1:-1]):
-        return Form(phrase)
     parts = tuple(split(phrase, frozenset({"and"}), ",;"))
+    is_series = len(parts) > 2 and not any(word.capital or word.is_number for word in phrase[1:])
+    if not (is_series or any(word.text == "and" for word in phrase[1:-1])):
+        return Form(phrase)
     return (
         Form(phrase)
         if max((len(major(part)) for part in parts), default=0) > _LONGEST_PART

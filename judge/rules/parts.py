@@ -5,9 +5,10 @@ from itertools import pairwise
 from judge import lexicon
 from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
-from judge.rules.comparison import Comparison, compare, is_other_name
+from judge.rules.comparison import Comparison, compare
 from judge.rules.findings import Finding
 from judge.rules.keys import Form
+from judge.rules.things import is_other_name
 from judge.text import Phrase, major, split
 
 _JOINERS = frozenset({"and", "plus", "with"})

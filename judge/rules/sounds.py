@@ -2,30 +2,68 @@
 
 import re
 from bisect import bisect_left
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, reduce
 
 from jellyfish import metaphone
 
+
+def _rewriter(*rules: tuple[str, str]) -> Callable[[str], str]:
+    compiled = [(re.compile(pattern), sound) for pattern, sound in rules]
+    return lambda word: reduce(lambda text, rule: rule[0].sub(rule[1], text), compiled, word)
+
+
 # A skeleton keeps a word's consonants, and only the places of its vowels. S is "sh" or "ch".
 _PHONES = {"CH": "S", "SH": "S", "ZH": "j", "JH": "j", "TH": "t", "DH": "t", "NG": "ng", "Z": "s", "ER": "ar"}
-_SPELLINGS = [
-    (re.compile(pattern), sound)
-    for pattern, sound in [
-        (r"^[pgkm](?=n)|^p(?=[st])|^w(?=r)|(?<=m)[bn]$", ""),
-        (r"^x", "s"),
-        (r"x", "ks"),
-        (r"ph", "f"),
-        (r"ch(?=[lrnt])", "k"),
-        (r"t?[sz]*ch|sh|[cst]i(?=[ao][nul])", "S"),
-        (r"(?<=[aeiou])gh(?![aeiou])", ""),
-        (r"c(?=[eiy])|z", "s"),
-        (r"dg(?=[eiy])|g(?=[ey])|dj", "j"),
-        (r"que$|[cq]", "k"),
-        (r"([^aeiouy])le$", r"\1al"),
-        (r"([aeiouy][^aeiouy]+)e$", r"\1"),
-        (r"h", ""),
-        (r"[aeiouyw]", "a"),
-    ]
+_ENGLISH = _rewriter(
+    (r"^[pgkm](?=n)|^p(?=[st])|^w(?=r)|(?<=m)[bn]$", ""),
+    (r"^x", "s"),
+    (r"x", "ks"),
+    (r"ph", "f"),
+    (r"ch(?=[lrnt])", "k"),
+    (r"(?<![sc])zh", "j"),
+    (r"t?[sz]*ch|sh|[cst]i(?=[ao][nul])", "S"),
+    (r"(?<=[aeiou])gh(?![aeiou])", ""),
+    (r"c(?=[eiy])|z", "s"),
+    (r"dg(?=[eiy])|g(?=[ey])|dj", "j"),
+    (r"que$|[cq]", "k"),
+    (r"([^aeiouy])le$", r"\1al"),
+    (r"([aeiouy][^aeiouy]+)e$", r"\1"),
+    (r"h", ""),
+    (r"[aeiouyw]", "a"),
+    (r"(.)\1+", r"\1"),
+)
+# How other languages read a borrowed word, written as English would write it.
+_FOREIGN = [
+    _rewriter(  # French
+        (r"(?<=[aeiou])(?:ill|il$)e?s?", "y"),
+        (r"(?<=[^aeiou])ill", "iy"),
+        (r"(?<=.)gn", "ny"),
+        (r"g(?=i)", "j"),
+        (r"e[rtz]$", "ay"),
+        (r"(?<=[aeiounr])[dpt]?[dstx]$", ""),
+    ),
+    _rewriter((r"ch", "k"), (r"ge", "ga"), (r"e(s?)$", r"a\1")),  # Greek
+    _rewriter(  # Italian
+        (r"ch", "k"),
+        (r"(?<=.)gn", "ny"),
+        (r"g+(?=i)", "j"),
+        (r"s?c+(?=[ei])", "ch"),
+        (r"z+", "ts"),
+        (r"e$", "a"),
+    ),
+    _rewriter((r"ll|j|x|g(?=ua)", "y"), (r"e(s?)$", r"a\1")),  # Spanish
+    _rewriter(  # German and Slavic
+        (r"w", "v"),
+        (r"v$", "f"),
+        (r"cz", "ch"),
+        (r"sz|rz", "sh"),
+        (r"t?z", "ts"),
+        (r"j", "y"),
+        (r"oe", "er"),
+        (r"ge", "ga"),
+        (r"e$", "a"),
+    ),
 ]
 _VOWELS = re.compile(r"[aeiouy]+")
 _REPEATED = re.compile(r"(.)\1+")
@@ -57,9 +95,7 @@ def pronunciations(word: str) -> frozenset[tuple[str, ...]]:
 
 @lru_cache(maxsize=8192)
 def skeleton(word: str) -> str:
-    for pattern, sound in _SPELLINGS:
-        word = pattern.sub(sound, word)
-    return _REPEATED.sub(r"\1", word)
+    return _ENGLISH(word)
 
 
 def skeletons(word: str) -> set[str]:
@@ -100,3 +136,9 @@ def are_homophones(one: str, other: str) -> bool:
     if pronunciations(one) and pronunciations(other):
         return not pronunciations(one).isdisjoint(pronunciations(other))
     return sound_alike(one, other) and _VOWELS.findall(one) == _VOWELS.findall(other)
+
+
+@lru_cache(maxsize=4096)
+def readings(word: str) -> frozenset[str]:
+    """A word's skeletons, and those that it would have if it were borrowed: Peugeot, Chianti."""
+    return frozenset({*skeletons(word), *(skeleton(respell(word)) for respell in _FOREIGN)})

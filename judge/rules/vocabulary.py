@@ -24,6 +24,10 @@ PREFIXES = word_set("anti non semi minus negative")
 MODIFIERS = PREFIXES | word_set("north south east west northern southern eastern western new equatorial")
 # After a letter, these make it another: C++, F sharp.
 ACCIDENTALS = word_set("plus sharp flat")
+# After a number, these make it another.
+FACTORS = word_set("pair pairs dozens hundreds thousands millions billions k m bc bce percent squared")
+# What stands on each side of these matters.
+DIRECTIONS = word_set("than until till into over before after beat beats defeated")
 APPROXIMATE = word_set(
     "about around approximately roughly circa nearly almost some exactly between number year degrees"
 )
@@ -37,6 +41,13 @@ HEDGES = word_set("or either maybe perhaps possibly probably otherwise else unle
 PRONOUNS = word_set("he she him his her hers who whom whose man woman")
 ERAS = word_set("bc bce ad ce")
 MONTHS = word_set("january february march april may june july august september october november december")
+
+# Family names that come first in China, Korea and Vietnam.
+LEADING_SURNAMES = word_set(
+    """ai bae ban bong chen chiang cho choi deng gao guo han ho hu huang hwang jiang jung kang kim lang lee li
+    lin liu luo ma mao moon ngo park pham son song sun wang wen wong wu xi xu yang yao yoon zhang zhao zheng
+    zhou zhu"""
+)
 
 # Surnames that several famous people of one field share, where WordNet doesn't know them all.
 SHARED_SURNAMES = {

@@ -8,6 +8,7 @@ from pathlib import Path
 import jevpardy
 from judge.cases import CALIBRATED, Case
 from judge.offline import rule
+from judge.text import major, words
 
 STARTER = Path(jevpardy.__file__).parent / "bank" / "starter"
 
@@ -17,13 +18,21 @@ def responses(clue, rivals, rng):
     yield from (("listed as rejected", text) for text in clue.get("rejected", []))
     answer, others = clue["answer"], rng.sample(rivals, 3)
     four = rng.sample([answer, *others], 4)
+    yield from (("another answer", other) for other in rivals)
     yield "wrong or right", f"{others[0]} or {answer}"
     yield "right and wrong", f"{answer} and {others[0]}"
     yield "right, wrong", f"{answer}, {others[0]}"
     yield "wrong, right", f"{others[1]}, {answer}"
     yield "two with a space", " ".join(rng.sample([answer, others[0]], 2))
+    for rival in [text for text in clue.get("rejected", []) if _words(text).isdisjoint(_words(answer))][:1]:
+        yield "rival with a comma", ", ".join(rng.sample([answer, rival], 2))
+        yield "rival with a space", " ".join(rng.sample([answer, rival], 2))
     yield "four with commas", ", ".join(four)
     yield "four with spaces", " ".join(four)
+
+
+def _words(text):
+    return {word.text for word in major(words(text))}
 
 
 def main():

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from judge.casefiles import BUILT_IN
-from judge.scorer import Scorer, shipped
+from judge.scorer import load, shipped
 from tests.judge.conftest import UNCERTAIN, Sure
 
 OSLO = {"id": "one", "category": "", "clue": "Norway's capital", "answers": ["Oslo"], "response": "Oslo"}
@@ -80,13 +80,15 @@ def test_refitting_writes_weights_for_the_features_in_use(db, tmp_path):
     rows = [{**OSLO, "clue": str(n), "response": f"Oslo in {n}00", "correct": True} for n in range(30)]
     fuller.write_text("\n".join(map(json.dumps, rows)))
     assert "more.jsonl" in run("fit_judge", fuller, "--output", output)
-    assert Scorer(**json.loads(output.read_text())).weights.keys() == shipped().weights.keys()
+    for shape, refitted in load(output).items():
+        assert 0.9 * len(shipped()[shape].weights) < len(refitted.weights)
+        assert refitted.weights.keys() <= shipped()[shape].weights.keys()
 
 
 def test_refitting_on_too_little_writes_nothing(db, tmp_path, monkeypatch):
-    monkeypatch.setattr("judge.fitting.FEWEST", 10**6)
+    monkeypatch.setattr("judge.management.commands.fit_judge.BUILT_IN", BUILT_IN / "game-1.jsonl")
     with pytest.raises(CommandError, match="Too few cases"):
-        run("fit_judge", BUILT_IN, "--output", tmp_path / "weights.json")
+        run("fit_judge", BUILT_IN / "game-2.jsonl", "--output", tmp_path / "weights.json")
     assert not list(tmp_path.iterdir())
 
 
@@ -100,10 +102,16 @@ def test_the_lexicon_is_built_from_wordnets_files(tmp_path):
         "data.verb": "",
         "data.adv": "",
         "noun.exc": "geese goose\n",
+        "verb.exc": "wrote write\n",
+        "cntlist.rev": "poet%1:18:00:: 1 9\n",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     run("build_lexicon", tmp_path, "--output", tmp_path / "table")
     table = json.loads(lzma.decompress((tmp_path / "table").read_bytes()))
-    assert table["senses"][int(table["index"]["john keats"])] == "18|keats,john keats||0||English,1795"
+    assert (
+        table["senses"][int(table["index"]["john keats"])]
+        == "18|keats,john keats||0||English,1795|1795 1821 english poet"
+    )
+    assert (table["parts"], table["infinitives"]) == ({"keats": "name", "poetic": "adj"}, {"wrote": "write"})
     assert (table["roots"]["poetic"], table["singulars"]) == ("poet", {"geese": "goose"})

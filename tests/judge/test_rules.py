@@ -59,6 +59,26 @@ def ruling(answer, response, clue="", accepted=(), rejected=()):
         ("neon", "neon, a noble gas"),
         ("the Bulls", "the Chicago Bulls"),
         ("Hamlet", "Shakespeare's Hamlet"),
+        ("A Doll's House", "Ibsen's A Doll's House"),
+        ("Petra", "petra jordan"),
+        ("Sicily", "sicily italy"),
+        ("26", "26 miles"),
+        ("the femur", "the thighbone, or femur"),
+        ("Dracula", "Dracula, told in letters and diaries"),
+        ("Fargo", "What is Fargo, Alex?"),
+        ("the tulip", "the tulip if I remember right"),
+        ("one-eighth", "1/8"),
+        ("1/6", "a sixth"),
+        ("1914-1918", "1914-18"),
+        ("about 4 billion years", "approximately 4 billion years"),
+        ("fungi", "funguses"),
+        ("phalanx", "phalanges"),
+        ("Mark Twain", "Samuel Clemens"),
+        ("Deng Xiaoping", "Deng"),
+        ("Henry Loeb III", "Henry Loeb"),
+        ("Gurkha or Nepali", "Gurkha"),
+        ("Walden by Henry Thoreau", "Walden"),
+        ("liberty, equality, fraternity", "equality, liberty and fraternity"),
     ],
 )
 def test_right(answer, response):
@@ -77,10 +97,21 @@ def test_right(answer, response):
         ("1989", "1989/1990", Finding.HEDGE),
         ("green", "red orange green purple", Finding.LIST),
         ("Roger Federer", "Nadal Federer Djokovic", Finding.LIST),
-        ("the flamingo", "the flamingo, the peacock", Finding.LIST),
         ("Death Valley", "Yellowstone Death Valley Las Vegas", Finding.LIST),
-        ("Scotland", "Scotland, Latvia", Finding.LIST),
-        ("Bali", "Bali, Lombok", Finding.LIST),
+        ("a blacksmith", "welder a blacksmith", Finding.LIST),
+        ("January", "january february march", Finding.LIST),
+        ("Crete", "what is Rhodes what is Crete", Finding.LIST),
+        ("France", "torn between France and Croatia", Finding.LIST),
+        ("the cheetah", "anything but a cheetah", Finding.NEGATION),
+        ("liberty, equality, fraternity", "liberty and equality", Finding.MISSING_PART),
+        ("polar bear", "bear", Finding.INCOMPLETE),
+        ("Truth or Dare", "truth", Finding.INCOMPLETE),
+        ("Lee Marvin", "Lee", Finding.FIRST_NAME),
+        ("Jane Seymour", "June Seymour", Finding.OTHER_PERSON),
+        ("400 meters", "400 miles", Finding.OTHER_NUMBER),
+        ("1,000,000", "one billion", Finding.OTHER_NUMBER),
+        ("South Sudan", "Sudan", Finding.OTHER_THING),
+        ("from dawn until dusk", "from dusk until dawn", Finding.OTHER_THING),
         ("a parabola", "a cube a circle a parabola", Finding.LIST),
         ("Oslo", "I don't think it's Oslo", Finding.NEGATION),
         ("copper and tin", "tin", Finding.MISSING_PART),
@@ -116,10 +147,64 @@ def test_wrong_with_its_reason(answer, response, finding):
         ("32", "3-2"),
         ("C++", "C"),
         ("Oslo", "北京"),
+        ("WNBA", "NBA"),
+        ("one-fourth", "four"),
+        ("Chinua Achebe", "Ben Okri"),
+        ("Hanuman", "Sun Wukong"),
+        ("Hyundai", "Honda"),
     ],
 )
 def test_a_near_miss_is_no_typo(answer, response):
     assert not ruling(answer, response).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "response"),
+    [
+        ("bouillabaisse", "booyabase"),
+        ("Aeschylus", "eskilus"),
+        ("Chianti", "keeahntee"),
+        ("Khrushchev", "krooshchoff"),
+        ("Lavoisier", "lavwazyay"),
+        ("Albuquerque", "Alberquerque"),
+    ],
+)
+def test_a_borrowed_word_may_be_spelled_by_ear(answer, response):
+    assert ruling(answer, response).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "response"),
+    [
+        ("the flamingo", "the flamingo, the peacock"),
+        ("Scotland", "Scotland, Latvia"),
+        ("Bali", "Bali, Lombok"),
+        ("Ouagadougou", "Ouagadougou, Bamako"),
+        ("Mazda", "mazda? nissan?"),
+        ("the Aral Sea", "the Dead Sea the Aral Sea"),
+        ("Mars", "Phobos, a moon of Mars"),
+    ],
+)
+def test_a_second_guess_is_no_detail(answer, response):
+    assert not ruling(answer, response).correct
+
+
+@pytest.mark.parametrize(
+    ("clue", "answer", "response"),
+    [
+        ("Of the comic brothers, this one never spoke", "Harpo Marx", "Marx"),
+        ("This member of an acting family rode in Easy Rider", "Peter Fonda", "Fonda"),
+        ("This elder brother of Sherlock has a club", "Mycroft Holmes", "Sherlock Holmes"),
+        ("This actor played the weatherman Phil", "Bill Murray", "Phil Murray"),
+        ("He discovered penicillin", "Fleming", "Ian Fleming"),
+        ("This seal hunts penguins", "the leopard seal", "leopard shark"),
+        ("This river is called China's Sorrow", "the Yellow River", "the Yellow Sea"),
+        ("A mile has this many feet", "5,280", "5,280 yards"),
+    ],
+)
+def test_the_clue_rules_out_a_namesake(clue, answer, response):
+    assert ruling(answer, answer, clue).correct
+    assert not ruling(answer, response, clue).correct
 
 
 def test_the_clue_can_make_a_surname_ambiguous():
@@ -139,6 +224,7 @@ def test_a_sentence_is_judged_by_what_follows_the_clues_words():
     assert ruling("Cornwall", "Yarg and gevrik are from Cornwall", clue).correct
     assert not ruling("Cornwall", "Yarg and gevrik are not from Cornwall", clue).correct
     assert not ruling("Cornwall", "Yarg and gevrik are from Devon and Cornwall", clue).correct
+    assert ruling("the cello", "he plays the cello", "Yo-Yo Ma's instrument").correct
     assert not ruling("Cornwall", "Devon or yarg and gevrik are from Cornwall", clue).correct
 
 
@@ -152,9 +238,9 @@ def test_a_namesake_elsewhere_is_another_place():
 
 
 def test_the_model_tells_a_second_guess_from_a_forename():
-    guesses, fuller = ruling("Tom Hanks", "Tom Hanks Brad Pitt"), ruling("Murakami", "Haruki Murakami")
+    guesses = ruling("Tom Hanks", "Tom Hanks Brad Pitt", "He played Forrest Gump")
+    fuller = ruling("Murakami", "Haruki Murakami", "He wrote Norwegian Wood")
     assert (guesses.correct, guesses.decided_by) == (False, CALIBRATED)
-    assert not ruling("the Aral Sea", "the Dead Sea the Aral Sea").correct
     assert "second guess" in guesses.reason
     assert (fuller.correct, fuller.decided_by) == (True, CALIBRATED)
 
@@ -183,7 +269,7 @@ def test_what_the_rules_leave_open_gets_a_probability():
 
 
 def test_the_built_in_cases_stay_right():
-    examples = load_examples([BUILT_IN])
+    examples = load_examples([*BUILT_IN.glob("game-*"), *BUILT_IN.glob("tricky-*")])
     mistakes = [example for example in examples if rule(example.case).correct != example.correct]
     assert len(examples) > 1000
     assert len(mistakes) <= len(examples) // 100, mistakes

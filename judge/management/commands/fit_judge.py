@@ -8,7 +8,7 @@ from judge.casefiles import BUILT_IN, load_examples
 from judge.fitting import fit
 from judge.management.base import CasesCommand
 from judge.models import Appeal
-from judge.scorer import WEIGHTS
+from judge.scorer import WEIGHTS, save
 
 
 class Command(CasesCommand):
@@ -27,5 +27,5 @@ class Command(CasesCommand):
             calibration.as_text(calibration.report(list(map(calibration.Judged, examples, held_out))))
         )
         if not dry_run:
-            scorer.save(output)
+            save(scorer, output)
             self.stderr.write(f"Wrote {output}. A running server needs a restart.", self.style.SUCCESS)
