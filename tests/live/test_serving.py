@@ -50,6 +50,6 @@ def test_the_socket_size_limit_holds_for_clients_and_not_for_a_long_game_s_snaps
     site.start()
     with connect(f"ws://127.0.0.1:{site.port}/ws/chess/1/", origin=site.url, proxy=None) as watcher:
         assert [len(move["reason"]) for move in json.loads(watcher.recv(30))["moves"]] == [50_000] * 10
-        watcher.send(["x" * 40_000] * 2)
-        with pytest.raises(ConnectionClosed):
+        with pytest.raises(ConnectionClosed):  # noqa: PT012  # It may close before the last frame is sent.
+            watcher.send(["x" * 40_000] * 2)
             list(iter(lambda: watcher.recv(30), None))
