@@ -1,6 +1,5 @@
 """What the clue already says, and so what a response gets no credit or blame for."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import takewhile
@@ -9,34 +8,18 @@ from math import fsum
 from judge import lexicon
 from judge.grammar import PREPOSITIONS, Part, infinitive, part_of
 from judge.lexicon import Sense
+from judge.rules.families import picks_a_relative
 from judge.rules.vocabulary import OPTIONAL, PRONOUNS
-from judge.text import MINOR, Phrase, Word, stem, word_set, words
+from judge.text import MINOR, Phrase, Word, stem, words
 
-_SIBLING = word_set("brother sister sibling twin")
-_RELATIVES = word_set("brothers sisters siblings twins spouses cousins families")
-_WHOSE = word_set("his her their my your whose a an with")
-_PAIRS = (
-    "father and son",
-    "father son",
-    "husband and wife",
-    "mother and daughter",
-    "same surname",
-    "married couple",
-    "married pair",
-    "of the married",
-    "of the 2",
-)
-_ONE_OF_A_FAMILY = re.compile(
-    r"(?:^| member | 1 )of (?:\w+ ){1,3}(?:family|clan|dynasty|sons|daughters)\b"
-    r"|^in (?:a|this|the) (?:\w+ )?family\b|\bthis (?:\w+ )?(?:brother|sister|twin)\b"
-)
 _DECISIVE = 1.2  # how much better one definition must fit than another; a word like "Oregon" is enough
 
 
 class Clue:
     def __init__(self, category: str = "", text: str = "") -> None:
-        self.words = tuple(word.text for word in words(text))
-        self._quoted = {*self.words, *(word.text[:-1] for word in words(text) if word.owner)}
+        self._text = words(text)
+        self.words = tuple(word.text for word in self._text)
+        self._quoted = {*self.words, *(word.text[:-1] for word in self._text if word.owner)}
         self.category = tuple(word.text for word in words(category))
         self.vocabulary = frozenset(self.words + self.category)
         self._forms = {form for word in self.vocabulary for form in _forms(word)}
@@ -90,19 +73,7 @@ class Clue:
 
     @cached_property
     def speaks_of_relatives(self) -> bool:
-        """Whether the clue picks one of a family: "the silent brother", but not "her brother wrote this"."""
-        text = " ".join(self.words)
-        return (
-            self.mentions_any(_RELATIVES)
-            or any(pair in text for pair in _PAIRS)
-            or bool(_ONE_OF_A_FAMILY.search(text))
-            or any(
-                word in _SIBLING
-                and _WHOSE.isdisjoint(self.words[max(0, at - 2) : at])
-                and self.words[at + 1 : at + 2] not in (("of",), ("city",), ("cities",))
-                for at, word in enumerate(self.words)
-            )
-        )
+        return picks_a_relative(self._text)
 
     def _nouns_after(self, at: int) -> list[int]:
         files = []

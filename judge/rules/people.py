@@ -88,6 +88,8 @@ def compare_names(pairing: Alignment, clue: Clue) -> Finding | None:
 
     shared = _is_ambiguous(pairing.key, surname, clue)
     if forenames and not named:
+        if len(pairing.response) == 2 and before and is_calling(before[0]) and len(before[0].text) < 7:
+            return None  # Piper and Beau are forenames too
         before = tuple(word for word in before if not is_calling(word))
         if not before:
             return Finding.AMBIGUOUS if shared else Finding.SURNAME
@@ -121,12 +123,8 @@ def _tells_who(word: Word, pairing: Alignment, clue: Clue) -> bool:
 def is_calling(word: Word) -> bool:
     """As in "the painter Monet"."""
     first = lexicon.senses(word.text)[:1]
-    is_common = len(word.text) > 4 or lexicon.zipf(word.text) > 4  # Beau is a name, and a chef is not
-    return (
-        is_common
-        and not lexicon.is_given_name(word.text)
-        and any(sense.file == lexicon.PERSON and not sense.proper for sense in first)
-    )
+    is_role = any(sense.file == lexicon.PERSON and not sense.proper for sense in first)
+    return is_role and not lexicon.is_given_name(word.text)
 
 
 def _may_render(typed: Word, forenames: list[Word]) -> bool:

@@ -10,10 +10,9 @@ from judge.rules.vocabulary import HEDGES, NEGATIONS
 from judge.text import ARTICLES, MINOR, Phrase, Word, major, spaced, word_set
 
 _COPULAS = word_set("is are was were")
-_HOSTS = word_set("alex ken")  # as in "What is Oslo, Alex?"
 _LEAD_IN = re.compile(
     r"(?:(?:who|what|wat|wht|when|where|which)(?:s|re| s| ?is| ?are| ?was| ?were| am)"
-    r"|(?:i think|i believe|i guess|id say|ill say|i would say|im going with|ill go with)(?: that)?"
+    r"|(?:i think|i believe|i guess|id say|ill say|i would say|(?:im )?going with|ill go with)(?: that)?"
     r"|im guessing|(?:im )?(?:pretty |fairly |quite )sure|im sure|my guess is|how about"
     r"|(?:i want to|i wanna|im gonna|im going to) say"
     r"|lets (?:say|try|go with)|sounds like|(?:its )?(?:gotta|got to|has to) be|yeah"
@@ -26,7 +25,7 @@ _LEAD_IN = re.compile(
 _SIGN_OFF = re.compile(
     r" (?:i think|i guess|i believe|maybe|perhaps|probably|of course|obviously|please|(?:is my )?final answer"
     r"|for sure|im (?:pretty |fairly |quite )?sure|lol|duh|haha|isnt it|if memory serves"
-    r"|thanks|thank you|if i (?:remember|recall)(?: right| rightly| correctly)?)$"
+    r"|thanks|thank you|yes|yeah|yep|if i (?:remember|recall)(?: right| rightly| correctly)?)$"
 )
 _QUESTION = re.compile(r"\bwhat (?:is|are) \w+(?<!what)\b")
 _PASS = re.compile(
@@ -54,12 +53,17 @@ def readings(response: Phrase) -> list[Phrase]:
             response = response[len(lead_in[0].split()) :]
         elif sign_off := _SIGN_OFF.search(text):
             response = response[: -len(sign_off[0].split())]
-        elif len(found) > 1 and len(response) > 1 and response[-1].mark and response[-1].text in _HOSTS:
+        elif len(found) > 1 and len(response) > 1 and _is_host(*response[-2:]):
             response = response[:-1]
         else:
             break
         found.append(response)
     return found
+
+
+def _is_host(previous: Word, last: Word) -> bool:
+    """As in "What is Oslo, Alex?"."""
+    return last.text in ("alex", "ken") and (bool(last.mark) or previous.text not in MINOR)
 
 
 def after_restatement(response: Phrase, clue: Clue) -> Phrase:

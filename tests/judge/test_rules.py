@@ -193,6 +193,9 @@ def test_a_second_guess_is_no_detail(answer, response):
     ("clue", "answer", "response"),
     [
         ("Of the comic brothers, this one never spoke", "Harpo Marx", "Marx"),
+        ("Graham's son, he too was world champion", "Damon Hill", "Hill"),
+        ("The middle child of Homer and Marge", "Lisa Simpson", "Simpson"),
+        ("He played Dr. House", "Hugh Laurie", "Piper Laurie"),
         ("This member of an acting family rode in Easy Rider", "Peter Fonda", "Fonda"),
         ("This elder brother of Sherlock has a club", "Mycroft Holmes", "Sherlock Holmes"),
         ("This actor played the weatherman Phil", "Bill Murray", "Phil Murray"),
@@ -208,6 +211,8 @@ def test_the_clue_rules_out_a_namesake(clue, answer, response):
 
 
 def test_the_clue_can_make_a_surname_ambiguous():
+    assert ruling("Vincent van Gogh", "van Gogh", "His brother Theo supported him").correct
+    assert ruling("Ada Lovelace", "Lovelace", "This daughter of Lord Byron wrote a program").correct
     assert ruling("Kylie Minogue", "Minogue", "She sang Spinning Around").correct
     assert not ruling("Kylie Minogue", "Minogue", "The elder of two singing sisters").correct
 
