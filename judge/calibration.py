@@ -60,7 +60,8 @@ class Report:
     fallbacks: int  # cases that a model should have decided, and didn't
 
 
-def report(judged: Sequence[Judged]) -> Report:
+def report(examples: Sequence[Example], rulings: Sequence[Ruling]) -> Report:
+    judged = list(map(Judged, examples, rulings))
     by_source: dict[str, list[Judged]] = defaultdict(list)
     folds: list[list[Judged]] = [[] for _ in range(FOLDS)]
     for one in judged:
@@ -114,36 +115,3 @@ def _held_out(folds: list[list[Judged]]) -> Figures | None:
         threshold = _best_threshold([one for other in folds if other is not fold for one in other])
         outcomes += ((example.correct, ruling.probability >= threshold) for example, ruling in fold)
     return Figures.of(outcomes)
-
-
-def percent(share: float | None) -> str:
-    return "n/a" if share is None else f"{share:.1%}"
-
-
-def as_text(report: Report) -> str:
-    def line(name: str, figures: Figures) -> str:
-        rates = map(percent, (figures.accuracy, figures.false_accepts, figures.false_rejects))
-        return f"{name:<28}{figures.cases:>7}" + "".join(f"{rate:>15}" for rate in rates)
-
-    lines = [f"{'':<28}{'Cases':>7}{'Accuracy':>15}{'False accepts':>15}{'False rejects':>15}"]
-    if len(report.sources) > 1:
-        lines += [line(source, figures) for source, figures in report.sources.items()]
-    lines.append(line("All", report.overall))
-    if report.held_out:
-        lines.append(line("Best threshold, held out", report.held_out))
-    lines += ["", f"{'Probability':<12}{'Cases':>7}{'Stated':>9}{'Right':>9}"]
-    lines += [
-        f"{one.low:.1f} to {one.high:.1f}  {one.cases:>7}{one.stated:>9.1%}{one.observed:>9.1%}  "
-        + "#" * round(20 * one.observed)
-        for one in report.reliability
-    ]
-    lines += [
-        "",
-        f"Best threshold {report.best_threshold:.2f}. Calibration error {report.calibration_error:.3f}. "
-        f"Brier score {report.brier:.3f}.",
-    ]
-    if report.fallbacks:
-        lines.append(
-            f"The model gave no ruling on {report.fallbacks} cases, so their offline verdicts count here."
-        )
-    return "\n".join(map(str.rstrip, lines))

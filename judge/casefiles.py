@@ -13,7 +13,7 @@ MAX_ANSWERS = 1000
 
 
 class BadCases(ValueError):
-    """Its text says which line is wrong, and how."""
+    """Its text tells the user what is wrong with the cases."""
 
 
 class Row(BaseModel):
@@ -53,10 +53,11 @@ def read_examples(lines: Iterable[bytes], name: str) -> Iterator[Example]:
 
 
 def load_examples(paths: Iterable[Path]) -> list[Example]:
-    """The examples in these files, and in these folders' .jsonl files."""
+    """The examples in these files, and in these folders' .jsonl files. Each is read once."""
+    files = (file for path in paths for file in (sorted(path.glob("*.jsonl")) if path.is_dir() else [path]))
     examples: list[Example] = []
-    for path in paths:
-        for file in sorted(path.glob("*.jsonl")) if path.is_dir() else [path]:
-            with file.open("rb") as lines:
-                examples += read_examples(lines, file.name)
+    for place, file in {file.resolve(): file for file in files}.items():
+        name = f"built-in {file.stem}" if place.parent == BUILT_IN.resolve() else file.name
+        with file.open("rb") as lines:
+            examples += read_examples(lines, name)
     return examples

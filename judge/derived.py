@@ -39,7 +39,7 @@ def _lists(examples: list[Example], rng: random.Random) -> Iterator[Example]:
     for one in examples:
         case, answer = one.case, one.case.answers[0]
         if 0 < len(words(answer)) <= _LONGEST_GUESS:
-            peers[case.category, *_sort(case)][answer] = case
+            peers[case.category, *_sort_of(case)][answer] = case
         if not one.correct and 0 < len(words(case.response)) <= len(words(answer)):
             mistaken[answer].append(case.response)
     for (_, _, is_person, _), group in peers.items():
@@ -54,7 +54,7 @@ def _lists(examples: list[Example], rng: random.Random) -> Iterator[Example]:
                     yield Example(replace(case, response=_typed(guesses, rng)), False, LISTS)
 
 
-def _sort(case: Case) -> tuple[bool, bool, bool]:
+def _sort_of(case: Case) -> tuple[bool, bool, bool]:
     """Nobody guesses "Chopin, soprano". Guesses are all people, all other names, all numbers or all nouns."""
     key = major(words(case.answers[0]))
     is_name = any(word.capital for word in key)

@@ -21,10 +21,10 @@ GAME_WEIGHT = 3.0
 OTHER_WEIGHT = 2.0
 LARGEST_SOURCE = 1200  # no other source counts for more than this in all, or its habits would prevail
 SOURCE_WEIGHTS = {
-    "extras.jsonl": 0.7,
-    "meanings.jsonl": 0.5,
-    "spellings.jsonl": 1.0,
-    "garbled.jsonl": 0.15,  # players seldom invent a word
+    "built-in extras": 0.7,
+    "built-in meanings": 0.5,
+    "built-in spellings": 1.0,
+    "built-in garbled": 0.15,  # players seldom invent a word
     FULLER: 1.0,
     STRANGERS: 0.15,
     LISTS: 0.4,  # more would catch more lists of guesses, and reject more fuller answers
@@ -51,8 +51,8 @@ def fit(examples: Sequence[Example]) -> Fit:
     # A derived example teaches only what stray words and odd spellings mean.
     derived = [one for one in map(_settle, derive(examples)) if isinstance(one, _Open)]
     cases += [one for one in derived if one.description.shape in (Shape.FULLER, Shape.RESPELLED)]
-    counts = _weigh([case.example for case in cases])
-    tables = {shape: _Table(shape, cases, counts) for shape in Shape}
+    importance = _weigh([case.example for case in cases])
+    tables = {shape: _Table(shape, cases, importance) for shape in Shape}
 
     def without(fold: int | None) -> Scorer:
         return {shape: table.regress(without=fold) for shape, table in tables.items()}
@@ -86,7 +86,7 @@ def _weigh(examples: Sequence[Example]) -> list[float]:
 class _Table:
     """The open cases of one shape, as numbers."""
 
-    def __init__(self, shape: Shape, cases: list[_Open], counts: list[float]) -> None:
+    def __init__(self, shape: Shape, cases: list[_Open], importance: list[float]) -> None:
         chosen = [at for at, case in enumerate(cases) if case.description.shape is shape]
         rows = [cases[at].description.features for at in chosen]
         self.shape = shape
@@ -94,12 +94,12 @@ class _Table:
         self.values = np.array([[compress(row.get(name, 0)) for name in self.names] for row in rows])
         self.labels = np.array([cases[at].example.correct for at in chosen], float)
         self.folds = np.array([cases[at].example.fold for at in chosen])
-        self.counts = np.array(counts)[chosen]
+        self.importance = np.array(importance)[chosen]
 
     def regress(self, *, without: int | None) -> Regression:
         """Ridge logistic regression on standardised features, by Newton's method."""
         kept = self.folds != without
-        raw, labels, counts = self.values[kept], self.labels[kept], self.counts[kept]
+        raw, labels, importance = self.values[kept], self.labels[kept], self.importance[kept]
         if min(labels.sum(), len(labels) - labels.sum()) < FEWEST:
             raise BadCases(
                 f"Too few cases to fit: the rules must leave open {FEWEST} right and {FEWEST} wrong "
@@ -112,8 +112,8 @@ class _Table:
         weights = np.zeros(inputs.shape[1])
         for _ in range(_NEWTON_STEPS):
             predicted = 0.5 + np.tanh(inputs @ weights / 2) / 2
-            gradient = inputs.T @ (counts * (predicted - labels)) + penalty @ weights
-            curvature = (inputs.T * (counts * predicted * (1 - predicted))) @ inputs + penalty
+            gradient = inputs.T @ (importance * (predicted - labels)) + penalty @ weights
+            curvature = (inputs.T * (importance * predicted * (1 - predicted))) @ inputs + penalty
             weights -= np.linalg.solve(curvature, gradient)
 
         slopes = weights[1:] / spread

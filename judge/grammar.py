@@ -1,13 +1,11 @@
-"""What part a word plays, and how near two words are in meaning."""
+"""What part a word plays."""
 
 from enum import Enum
 from functools import lru_cache
 from itertools import chain
 
-from rapidfuzz.distance import Prefix
-
 from judge import lexicon
-from judge.text import ARTICLES, MINOR, stem, word_set
+from judge.text import ARTICLES, MINOR, word_set
 
 PREPOSITIONS = word_set(
     """about above after against along among around as at before behind below beside between beyond by during
@@ -21,7 +19,6 @@ _FILLERS = word_set(
 _VERB_ENDINGS = [("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("s", ""), ("es", "")]
 # On the Zipf scale. A word that WordNet lacks is a name, unless it is as common as this.
 _EVERYDAY = 4.9
-_BROAD = 5.0  # a class this common says little about its members
 
 
 class Part(Enum):
@@ -52,7 +49,7 @@ def part_of(word: str) -> Part:
         if part is Part.VERB and lexicon.senses(word):
             return Part.NOUN  # as an answer, a bare "cook" or "drive" is one
         return Part.VERB if part is Part.ADJECTIVE and is_inflected else part
-    if word in lexicon.table().index_:
+    if word in lexicon.table().index:
         return Part.NOUN
     if is_inflected and (parts.get(infinitive(word)) == "verb" or not word.endswith("s")):
         return Part.VERB
@@ -67,32 +64,3 @@ def infinitive(word: str) -> str:
     guesses = (word.removesuffix(end) + new for end, new in _VERB_ENDINGS if word.endswith(end))
     known = (guess for guess in guesses if len(guess) > 2 and lexicon.is_listed(guess))
     return next(chain(lexicon.table().infinitives.get(word, "").split(), known), word)
-
-
-@lru_cache(maxsize=16384)
-def kinship(one: str, other: str) -> float:
-    """1 for forms of one word, less for synonyms and relatives, and 0 for strangers."""
-    if not (one + other).isalpha():
-        return 0
-    if stem(one) == stem(other) or infinitive(one) == infinitive(other):
-        return 1
-    if lexicon.shared(one, other) or not _qualities(one).isdisjoint(_qualities(other)):
-        return 0.8
-    if Prefix.similarity(one, other) >= max(5, 0.6 * min(len(one), len(other))):
-        return 0.7
-    if not _family(one).isdisjoint(_family(other)):
-        return 0.5
-    pairs = ((one, other), (other, one))
-    return 0.4 * any(lexicon.zipf(kind) < _BROAD and lexicon.is_kind_of(name, kind) for name, kind in pairs)
-
-
-def _qualities(word: str) -> set[str]:
-    listed = lexicon.table().qualities
-    return {*listed.get(word, "").split(), *listed.get(infinitive(word), "").split()}
-
-
-@lru_cache(maxsize=8192)
-def _family(word: str) -> frozenset[int]:
-    """The chief senses of a word and of the nouns that it derives from."""
-    nouns = {word, *lexicon.roots(word), *lexicon.roots(infinitive(word))}
-    return frozenset(sense.id for noun in nouns for sense in lexicon.senses(noun)[:2])

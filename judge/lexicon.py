@@ -4,6 +4,7 @@ import json
 import lzma
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -46,9 +47,10 @@ class Sense(NamedTuple):
         return self.proper and self.file in _PLACES
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Table:
     senses: list[str]
-    index_: dict[str, str]
+    index: dict[str, str]
     roots: dict[str, str]
     singulars: dict[str, str]
     infinitives: dict[str, str]
@@ -58,7 +60,7 @@ class Table(NamedTuple):
 
 @cache
 def table() -> Table:
-    return Table(*json.loads(lzma.decompress(TABLE.read_bytes())).values())
+    return Table(**json.loads(lzma.decompress(TABLE.read_bytes())))
 
 
 @cache
@@ -119,7 +121,7 @@ sense = lru_cache(maxsize=16384)(_parse)
 @lru_cache(maxsize=16384)
 def senses(name: str) -> tuple[Sense, ...]:
     """What a name can mean, commonest first. A plural is looked up by its singular."""
-    index = table().index_
+    index = table().index
     listed = index.get(name) or next((index[one] for one in singulars(name) if one in index), "")
     return tuple(sense(int(number)) for number in listed.split())
 
@@ -143,7 +145,7 @@ def zipf(word: str) -> float:
 
 
 def is_listed(name: str) -> bool:
-    return name in table().index_ or name in table().roots
+    return name in table().index or name in table().roots
 
 
 def is_real(word: str) -> bool:

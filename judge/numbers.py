@@ -42,6 +42,14 @@ _MISSPELLED = {
     "twelth": "twelfth",
     "twelveth": "twelfth",
 }
+MONTHS = (
+    "january", "february", "march", "april", "may", "june",
+    "july", "august", "september", "october", "november", "december",
+)  # fmt: skip
+_DATES = [
+    re.compile(r"\b(?P<month>\d\d?)/(?P<day>\d\d?)/(?P<year>\d{4})\b"),
+    re.compile(r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b"),
+]
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _INTEGER = re.compile(r"\d{1,18}")
 _DECIMAL = re.compile(r"\d{1,18}(?:\.\d{1,18})?")
@@ -67,7 +75,32 @@ def read_numbers(tokens: list[str]) -> list[tuple[int, str]]:
                 (start, _plain(Decimal(token)) if "." in token and _DECIMAL.fullmatch(token) else token)
             )
         was_spelled = spelled
+        _add_fraction(read)
     return read
+
+
+def _add_fraction(read: list[tuple[int, str]]) -> None:
+    """Make one number of "9 3/4" or "one and a half", if that is what has just been read."""
+    if "/" not in read[-1][1] and read[-1][1] != "half":
+        return
+    tail = " ".join(token for _, token in read[-4:])
+    if mixed := re.search(r"(?<!\S)(\d{1,9}) (?:and )?(?:a )?(\S+)$", tail):
+        length = len(mixed[0].split())
+        total = round(int(mixed[1]) + (value(mixed[2]) or 0), 4)
+        read[-length:] = [(read[-length][0], _plain(Decimal(str(total))))]
+
+
+def spell_dates(text: str) -> str:
+    """Name the month in 9/11/2001 and 2001-09-11. The month comes first, unless it can't."""
+
+    def spell(date: re.Match[str]) -> str:
+        month, day = int(date["month"]), int(date["day"])
+        month, day = (day, month) if month > 12 else (month, day)
+        return f"{MONTHS[month - 1]} {day} {date['year']}" if 0 < month <= 12 else date[0]
+
+    for pattern in _DATES:
+        text = pattern.sub(spell, text)
+    return text
 
 
 def same_number(one: str, other: str) -> bool:
@@ -111,6 +144,8 @@ def _in_digits(tokens: list[str]) -> Iterator[tuple[int, str, bool]]:
 
 
 def _continues_number(tokens: list[str], index: int) -> bool:
+    if tokens[index] == "and" and any(token in _FRACTIONS for token in tokens[index + 2 : index + 3]):
+        return False
     if tokens[index] in ("and", "point", "oh"):
         return 0 < index < len(tokens) - 1 and all(
             map(_is_number_word, (tokens[index - 1], tokens[index + 1]))

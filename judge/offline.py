@@ -10,7 +10,7 @@ from judge.scorer import Scorer, shipped
 
 _CURATED = (Finding.ACCEPTED, Finding.REJECTED)
 _CERTAIN = (*_CURATED, Finding.EXACT, Finding.EMPTY, Finding.TOO_LONG)
-_DOUBT = 0.02  # that a rule has misread a response
+_DOUBT = 0.02  # the chance that a rule has misread a response
 _REFUSALS = {
     Shape.FULLER: "That adds a second guess, or words that change the answer.",
     Shape.RESPELLED: "That spelling does not keep the answer's sound.",

@@ -33,7 +33,9 @@ Scorer = Mapping[Shape, Regression]
 
 
 def save(scorer: Scorer, path: Path) -> None:
-    path.write_text(json.dumps({shape: asdict(one) for shape, one in scorer.items()}, indent=1) + "\n")
+    draft = path.with_name(f"{path.name}.draft")  # a server may be starting
+    draft.write_text(json.dumps({shape: asdict(one) for shape, one in scorer.items()}, indent=1) + "\n")
+    draft.replace(path)
 
 
 def load(path: Path) -> Scorer:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from anyascii import anyascii
 from Stemmer import Stemmer
 
-from judge.numbers import read_numbers
+from judge.numbers import read_numbers, spell_dates
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -20,16 +20,19 @@ MINOR = ARTICLES | word_set("of in on at to for by from with and as is are was w
 
 # "Â " is what is left of a garbled no-break space, once it has been made a plain one.
 _SIGNS = {"♭": " flat", "−": "-", "°": " degrees ", "£": "$", "€": "$", "Â ": " "}
+_SIGNS |= {fraction: f" {fraction}" for fraction in "¼½¾⅓⅔⅛⅜⅝⅞"}
 # Marks that carry meaning are spelled out before the others are dropped.
 _MARKS = [
     (re.compile(pattern), spelled)
     for pattern, spelled in [
         (r"['`]", ""),
-        (r"&|(?<=\s)\+(?=\s)", " and "),
+        (r"&|(?<=\s)\+(?=\s)|(?i: as well as )", " and "),
         (r"\+", " plus "),
         (r"(?<=[A-Za-z])#", " sharp "),
         (r"%", " percent "),
-        (r"(?<!\S)-(?=\d)", "minus "),
+        (r"<=? ?(?=\d)", " under "),
+        (r"(?<![a-z])>=? ?(?=\d)", " over "),
+        (r"(?<![\w.)\]-])-(?=\d)", " minus "),
         (r"(?<=\d),(?=\d{3}(?!\d))", ""),
         (r"(\$[\d.]+) ?[mM]\b", r"\1 million"),
         (r"(?<=\d) ?bn\b", " billion"),
@@ -77,7 +80,7 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def words(text: str) -> Phrase:
-    text = _DOTTED.sub(lambda letters: letters[0].replace(".", ""), fold(text))
+    text = spell_dates(_DOTTED.sub(lambda letters: letters[0].replace(".", ""), fold(text)))
     owners = {f"{owner}s" for owner in _OWNER.findall(text)}
     for pattern, spelled in _MARKS:
         text = pattern.sub(spelled, text)

@@ -5,8 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from judge.calibration import Figures, Judged, Report, percent, report
+from judge import calibration
+from judge.calibration import Judged, Report
 from judge.forms import CalibrationForm
+from judge.reports import row, rows
 from players import throttle
 from players.calls import CallContext
 from players.models.user import SPEND_MONEY
@@ -25,26 +27,14 @@ def calibration_page(request: HttpRequest) -> HttpResponse:
         examples = form.cleaned_data["examples"]
         calls = CallContext("judge", sponsor_id=request.user.pk)
         rulings = form.cleaned_data["judge"].rule_all([example.case for example in examples], calls)
-        judged = list(map(Judged, examples, rulings))
+        judged = map(Judged, examples, rulings)
         mistakes = [one for one in judged if one.example.correct != one.ruling.correct]
         mistakes.sort(key=lambda one: -abs(one.ruling.probability - 0.5))
-        context |= _shown(report(judged)) | {"mistakes": mistakes[:_MISTAKES_SHOWN]}
+        context |= _shown(calibration.report(examples, rulings)) | {"mistakes": mistakes[:_MISTAKES_SHOWN]}
     return render(request, "judge/calibration.html", context)
 
 
 def _shown(report: Report) -> dict[str, Any]:
-    def row(name: str, figures: Figures) -> list[object]:
-        return [
-            name,
-            figures.cases,
-            *map(percent, (figures.accuracy, figures.false_accepts, figures.false_rejects)),
-        ]
-
-    rows = [row(*source) for source in report.sources.items()]
-    if len(rows) > 1:
-        rows.append(row("All", report.overall))
-    if report.held_out:
-        rows.append(row("Best threshold, held out", report.held_out))
     largest = max(one.cases for one in report.reliability)
     # The plot is 100 units square, with y running downwards. A dot's area follows its cases.
     dots = [
@@ -56,4 +46,4 @@ def _shown(report: Report) -> dict[str, Any]:
         }
         for one in report.reliability
     ]
-    return {"report": report, "overall": row("All", report.overall), "rows": rows, "dots": dots}
+    return {"report": report, "overall": row("All", report.overall), "rows": rows(report), "dots": dots}

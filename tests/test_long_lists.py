@@ -2,7 +2,7 @@
 
 from html import unescape
 
-from judge import admin
+from judge.admin import verdicts
 from judge.cases import Case, Ruling
 from judge.models import Verdict
 from players.models import Call, Player
@@ -13,7 +13,7 @@ def listed(client, address):
 
 
 def test_old_verdicts_are_searched_when_asked(admin_client, monkeypatch):
-    monkeypatch.setattr(admin, "VERDICTS_IN_REACH", 1)
+    monkeypatch.setattr(verdicts, "VERDICTS_IN_REACH", 1)
     old, new = (
         Verdict.objects.record(
             Case("Cities", "On the Seine", ("Paris",), "Paris"), Ruling(True, 1, "", judge)

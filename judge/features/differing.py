@@ -9,7 +9,8 @@ from rapidfuzz.distance import Indel, JaroWinkler
 from judge import lexicon
 from judge.features import quantities
 from judge.features.words import information
-from judge.grammar import PREPOSITIONS, kinship, part_of
+from judge.grammar import PREPOSITIONS, part_of
+from judge.kinship import kinship
 from judge.rules.alignment import Alignment, Link
 from judge.rules.clues import Clue
 from judge.rules.comparison import Comparison
@@ -113,7 +114,8 @@ def _share(phrase: Phrase, stems: frozenset[str]) -> float:
 def _letters(pairing: Alignment, clue: Clue) -> dict[str, float]:
     key, response = (spaced(clue.unsaid(major(side)) or side) for side in (pairing.key, pairing.response))
     is_worded = not re.search(r"\d", key + response)
-    opposites = ((key, pairing.response), (response, pairing.key))
+    # Any words can have the initials FBI, but it has only one expansion, and WordNet knows that.
+    opposites = [(response, pairing.key)] + [(key, pairing.response)] * (lexicon.zipf(key) < 4)
     rest = iter(key)
     is_clipped = " " in key and key[0] == response[0] and len(response) < 0.7 * len(key) and not pairing.found
     return {

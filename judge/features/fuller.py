@@ -6,7 +6,8 @@ from judge.grammar import Part, part_of
 from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
 from judge.rules.comparison import Comparison
-from judge.rules.extras import LINKING, Extras, describes
+from judge.rules.extras import LINKING, Extras, is_description
+from judge.rules.guesses import looks_like_run
 from judge.rules.people import is_calling
 from judge.text import ARTICLES, MINOR, Phrase, initials, major, split, stem
 
@@ -61,7 +62,7 @@ def _sentence(extras: Extras, before: Phrase, after: Phrase) -> dict[str, float]
         "restates_clue": extras.is_sentence,
         "led_by_another": set(opening).isdisjoint(pairing.given)
         and bool(extras.strays(opening))
-        and not describes(opening),
+        and not is_description(opening),
         "is_object": part_of(nearest) is Part.PREPOSITION and bool(extras.strays(before)),
         "comma": bool(marks & {",", ";"}),
         "aside": bool(marks & {"(", ":"}),
@@ -73,6 +74,9 @@ def _guesses(extras: Extras) -> dict[str, float]:
     sides = [side for side in (extras.before, extras.after) if extras.may_be_guess(side)]
     strays = [word for side in sides for word in extras.strays(side)]
     entries = [lexicon.entry(major(side)) for side in sides]
+    linked = [
+        word for word in extras.strays(extras.pairing.extra) if word not in extras.before + extras.after
+    ]
     things = {*entries, *(word.text for word in strays)}
     return {
         "strays": bool(strays),
@@ -88,7 +92,9 @@ def _guesses(extras: Extras) -> dict[str, float]:
         "stray_full_name": any(
             len(side) > 1 and lexicon.is_given_name(side[0].text) for side in map(extras.strays, sides)
         ),
-        "stray_run": extras.look_like_run(),
+        "linked_closeness": max((lexicon.closeness(word.text, extras.key) for word in linked), default=0),
+        "linked_like": any(word.capital == extras.key_is_name for word in linked),
+        "stray_run": looks_like_run(extras),
     }
 
 
@@ -98,6 +104,7 @@ def _details(extras: Extras) -> dict[str, float]:
     gloss, whole = lexicon.gloss(key), pairing.entries[1]
     is_one_more = len(strays) == len(pairing.key) == 1 and extras.key_is_name
     is_given = any(lexicon.is_given_name(word.text) for word in strays)
+    is_landmark = extras.key_is_name and not (extras.key_is_place or extras.key_is_person)
     may_be_team = extras.key_is_name and not extras.key_is_place and pairing.key[0].text == "the"
     return {
         "in_gloss": sum(stem(word.text) in gloss for word in strays) / (len(strays) or 1),
@@ -110,7 +117,7 @@ def _details(extras: Extras) -> dict[str, float]:
         "surname": is_one_more and bool(after) and lexicon.is_given_name(key),
         "forename": is_one_more and bool(before) and not extras.key_is_place and is_given,
         "two_names": is_one_more and not extras.clue.asks_for_person and part_of(strays[0].text) is Part.NAME,
-        "region": bool(after) and extras.may_locate(after),
+        "region": bool(after) and is_landmark and lexicon.is_region(lexicon.entry(after)),
         "home_town": bool(before) and may_be_team and lexicon.is_place(lexicon.entry(major(before))),
         "unit": bool(after) and pairing.key[-1].is_number and part_of(after[0].text) is Part.NOUN,
         "modifier": len(strays) == 1 and bool(before and lexicon.roots(strays[0].text)),
@@ -136,7 +143,7 @@ def _side(extras: Extras, side: Phrase, *, leads: bool) -> dict[str, float]:
         return {}
     parts = [part_of(word.text) for word in side]
     name, head, key_head = lexicon.entry(major(side)), major(side)[-1].text, major(pairing.key)[-1].text
-    is_bare = not describes(side)
+    is_bare = not is_description(side)
     is_apart = bool((pairing.given[0] if leads else side[0]).mark)
     nearest = None if is_apart else parts[-1 if leads else 0]
     fame = min(lexicon.zipf(word.text) for word in strays)

@@ -47,7 +47,7 @@ def _is_word(extra: list[str], missing: Phrase) -> bool:
 
 def _sounds(missing: list[str], extra: list[str]) -> dict[str, float]:
     said = "".join(map(sounds.skeleton, extra))
-    readings = {"".join(parts) for parts in product(*map(sounds.readings, missing[:3]))}
+    readings = {"".join(parts) for parts in product(*map(sounds.borrowed_skeletons, missing[:3]))}
     nearest = min(sorted(readings), key=lambda reading: OSA.normalized_distance(reading, said))
     consonants = said.translate(_UNVOICED)
     consonant_edits = min(OSA.distance(reading.translate(_UNVOICED), consonants) for reading in readings)

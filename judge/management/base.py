@@ -14,7 +14,9 @@ from judge.ensemble import SITE, NoSuchJudge, named_panel
 from players.calls import Budget, CallContext
 
 
-class CasesCommand(BaseCommand):
+class FileCommand(BaseCommand):
+    """A missing or unusable file is the user's mistake, and gets one line."""
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
@@ -26,7 +28,7 @@ class CasesCommand(BaseCommand):
             raise CommandError(f"{error.filename}: {error.strerror}") from None
 
 
-class JudgingCommand(CasesCommand):
+class JudgingCommand(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--judge",

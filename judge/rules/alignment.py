@@ -40,10 +40,10 @@ class Alignment:
         self._pair_words(Link.ROOT, _shares_root)
 
         # A shared "the" is no overlap. So the rules may count on `found` and `given` being empty together.
-        if not (_sort(key, self.key_links)[0] and _sort(response, self.response_links)[0]):
+        if not (_divide(key, self.key_links)[0] and _divide(response, self.response_links)[0]):
             self.key_links, self.response_links = {}, {}
-        self.found, self.missing = _sort(key, self.key_links)
-        self.given, self.extra = _sort(response, self.response_links)
+        self.found, self.missing = _divide(key, self.key_links)
+        self.given, self.extra = _divide(response, self.response_links)
         self.links = set(self.key_links.values())
 
     @cached_property
@@ -119,7 +119,7 @@ class Alignment:
         return lexicon.is_nickname(wanted.text, typed.text)
 
 
-def _sort(phrase: Phrase, links: dict[int, Link]) -> tuple[Phrase, Phrase]:
+def _divide(phrase: Phrase, links: dict[int, Link]) -> tuple[Phrase, Phrase]:
     """The phrase's major words: those that were paired, and those that weren't."""
     counted = major(phrase)
     places = [at for at, word in enumerate(phrase) if word in counted]
@@ -177,6 +177,8 @@ def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
     known = [name for sense in lexicon.senses(word.text) for name in sense.names if " " in name]
     if any(fuzz.ratio(lexicon.entry(run), name) >= 90 for name in known):
         return True
+    if run_is_key and len(run) == 2 and lexicon.is_given_name(run[0].text):
+        return False
     if run_is_key:  # any name has initials, but only some are called by them
         least = 2.0 if len(word.text) > 2 else 3.5 if lexicon.is_place(lexicon.entry(run)) else 4.3
         return lexicon.zipf(word.text) >= least and word.text not in MINOR

@@ -10,7 +10,7 @@ from judge.grammar import PREPOSITIONS, Part, infinitive, part_of
 from judge.lexicon import Sense
 from judge.rules.families import picks_a_relative
 from judge.rules.vocabulary import OPTIONAL, PRONOUNS
-from judge.text import MINOR, Phrase, Word, stem, words
+from judge.text import ARTICLES, MINOR, Phrase, Word, stem, words
 
 _DECISIVE = 1.2  # how much better one definition must fit than another; a word like "Oregon" is enough
 
@@ -41,9 +41,16 @@ class Clue:
             if word.text not in OPTIONAL and (word.text not in MINOR or len(word.text) == 1)
         )
 
+    def offers_beside(self, answer: set[str]) -> set[str]:
+        """The other words of a choice like "Mars or Venus", when the answer is one of them."""
+        said = [word for word in self.words if word not in ARTICLES]
+        joiners = ("or", "and") if said[:1] in (["of"], ["between"]) else ("or",)
+        choices = [{*said[at - 1 : at + 2]} for at, word in enumerate(said) if at and word in joiners]
+        return {word for choice in choices if choice & answer for word in choice} - answer - {*joiners}
+
     def quotes(self, phrase: Phrase) -> bool:
         """Whether the clue's own text, category aside, has every word of the phrase."""
-        return all(word.text in self._quoted for word in phrase)
+        return all(not self._quoted.isdisjoint((word.text, word.text.removesuffix("s"))) for word in phrase)
 
     @cached_property
     def _rarities(self) -> dict[str, float]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from judge import lexicon
-from judge.grammar import kinship
+from judge.kinship import kinship
 from judge.rules import people, quantities, things
 from judge.rules.alignment import Alignment, Link
 from judge.rules.clues import Clue
@@ -47,7 +47,7 @@ def compare(key: Phrase, response: Phrase, clue: Clue) -> Comparison:
 def _same_words(pairing: Alignment, clue: Clue) -> Finding | None:
     wanted, given = quantities.numbers(pairing.found), quantities.numbers(pairing.given)
     if wanted != given and sorted(wanted) == sorted(given) and not quantities.is_date(pairing.key):
-        return None  # 3-2 is not 2-3
+        return Finding.OTHER_NUMBER  # 3-2 is not 2-3
     if _is_reversed(pairing):
         return Finding.OTHER_THING
     if pairing.links != {Link.SAME} and "or" not in clue.words and _is_echo(pairing, clue):
@@ -112,7 +112,7 @@ def _shorter(pairing: Alignment, clue: Clue) -> Finding | None:
         and all(word in pairing.found for word in major(place))
     ):
         return Finding.ENOUGH
-    if last.text in MINOR and last.text != key[-1].text:
+    if (last.text in MINOR and last.text != key[-1].text) or quantities.lacks_the_day(pairing, clue):
         return Finding.INCOMPLETE
     if not clue.needed(pairing.found) and clue.unsaid(pairing.missing):
         return Finding.INCOMPLETE if clue.needed(pairing.missing) else None
@@ -135,8 +135,13 @@ def _shorter(pairing: Alignment, clue: Clue) -> Finding | None:
 def _is_part_of_a_name(pairing: Alignment, needed: list[Word]) -> bool:
     """A bear is not a polar bear, and "One Flew Over" is cut short. A team may go by half of its name."""
     key = pairing.key
+    series = next((key[:at] for at, word in enumerate(key) if word.mark == ":"), ())
+    if len(series) < 5 and set(pairing.found) <= set(series):
+        return True
     if any(word.mark or word.text == "in" for word in key) or len(key) > 7 or key[0].is_number:
         return False
+    if len(key) == 2 and any(len(word.text) == 1 and word.capital for word in needed):
+        return True
     if any(sense.is_place or not sense.proper for sense in lexicon.senses(pairing.entries[0])):
         return True
     is_title = all(word.capital or word.is_number for word in major(key)) and key[-1] in needed
@@ -148,9 +153,7 @@ def _longer(pairing: Alignment, clue: Clue) -> Finding | None:
     """The response holds the whole key, and more."""
     key, response = pairing.entries
     before, among, after = pairing.around()
-    numbering = [
-        word for word, following in pairwise(pairing.response) if word.text == "no" and following.is_number
-    ]
+    numbering = quantities.numbering(pairing.response)
     needed = [
         word for word in clue.needed(pairing.extra) if not (things.belongs_to(key, word) or word in numbering)
     ]
@@ -170,6 +173,8 @@ def _longer(pairing: Alignment, clue: Clue) -> Finding | None:
         and quantities.is_counted(after, clue)
     ):
         return Finding.FULLER
+    if quantities.is_sequel(pairing, clue):
+        return Finding.OTHER_THING
     if not needed:
         return Finding.FULLER if clue.unsaid(pairing.found) or len(pairing.extra) < 3 else None
     regions = split(after, _IN, ",")
@@ -243,7 +248,10 @@ def _is_modified(pairing: Alignment, clue: Clue) -> bool:
         return True
     modifiers = MODIFIERS if any(word.capital for word in pairing.found) else PREFIXES
     return any(
-        word.text in modifiers and word in unpaired and following in paired and not clue.mentions(word)
+        word.text in modifiers
+        and word in unpaired
+        and following in paired
+        and (following.is_number or not clue.mentions(word))
         for phrase, unpaired, paired in (
             (pairing.key, pairing.missing, pairing.found),
             (pairing.response, pairing.extra, pairing.given),

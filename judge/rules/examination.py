@@ -1,5 +1,6 @@
 """A whole case under the rules: the curator's word first, then each form of each answer."""
 
+import re
 from dataclasses import dataclass, field
 
 from judge import lexicon
@@ -9,12 +10,13 @@ from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
 from judge.rules.comparison import Comparison
 from judge.rules.findings import Finding
-from judge.rules.fouls import foul
+from judge.rules.fouls import asks_again, instructs, rule_on_extras
 from judge.rules.keys import Form, Key, read_key
 from judge.rules.parts import compare_form
-from judge.text import MINOR, Phrase, squashed, words
+from judge.text import Phrase, major, spaced, squashed, words
 
 MAX_RESPONSE = 300  # characters
+_PHRASING = re.compile(r"[A-Za-z' ]*")  # the phrasing before an answer like "@"
 _MAX_WORDS = 40
 _MAX_ANSWER, _MAX_CLUE = 300, 2000  # characters; the rest is not read
 
@@ -52,26 +54,29 @@ def examine(case: Case) -> Examination:
 def _by_the_letter(case: Case, readings: list[Phrase], keys: list[Key], refused: list[str]) -> Finding | None:
     """Look the response up as it was typed, then with less and less of its phrasing."""
     listed: dict[str, Finding] = {}
-    for finding, key in zip([Finding.EXACT, *[Finding.ACCEPTED] * len(keys)], keys, strict=False):
+    for at, key in enumerate(keys):
         for form in key.forms:
             if form.needed == len(form.parts):
-                listed.setdefault(squashed(form.words), finding)
+                listed.setdefault(squashed(form.words), Finding.ACCEPTED if at else Finding.EXACT)
     written = [(text[:_MAX_ANSWER], Finding.ACCEPTED) for text in case.answers[1:]]
     written += [(text[:_MAX_ANSWER], Finding.EXACT) for text in case.answers[:1]]
     written += [(text, Finding.REJECTED) for text in refused]
     listed |= {squashed(words(text)) or text.strip(): finding for text, finding in written}
-    for text, finding in reversed(written):  # an upheld appeal lists a response with its "What is"
-        if finding is not Finding.EXACT and (bare := responses.readings(words(text))[-1]):
-            listed.setdefault(squashed(bare), finding)
+    for text, ruled in reversed(written):  # a curator may list a response with its "What is"
+        if ruled is not Finding.EXACT and (bare := responses.readings(words(text))[-1]):
+            listed.setdefault(squashed(bare), ruled)
 
-    typed = [squashed(reading) for reading in readings if reading] or [case.response.strip()]
-    return next((listed[text] for text in typed if text in listed), None)
+    # A curator may reject "Invisible Man" for The Invisible Man, so spacing and articles come first.
+    literal = {spaced(words(text)) or text.strip(): finding for text, finding in written}
+    for reading in filter(None, readings):
+        if finding := literal.get(spaced(reading)) or listed.get(squashed(reading)):
+            return finding
+    symbols = "" if readings[-1] else _PHRASING.sub("", case.response.strip(), count=1).removesuffix("?")
+    return literal.get(case.response.strip()) or (literal.get(symbols.strip()) if symbols else None)
 
 
 def _by_the_rules(readings: list[Phrase], forms: list[Form], refused: list[str], clue: Clue) -> Examination:
-    # Phrasing that the key itself begins with is part of the answer: "It's a Wonderful Life".
-    openings = {form.words[0].text for form in forms} - MINOR
-    response = next((reading for reading in readings[::-1] if reading[0].text in openings), readings[-1])
+    response = _choose_reading(readings, forms)
     comparisons = _compare_best_reading(forms, response, clue)
     best = comparisons[0]
 
@@ -80,17 +85,34 @@ def _by_the_rules(readings: list[Phrase], forms: list[Form], refused: list[str],
         return any(compare_form(form, piece, clue).accepts for form in forms)
 
     finding: Finding | None
-    if not best.pairing.is_whole and any(
-        Alignment(key, response).is_whole for key in map(words, refused) if key
-    ):
-        finding = Finding.REJECTED  # a misspelling or a plural of a rejected answer goes with it
-    elif responses.instructs(response, clue.vocabulary | {word.text for word in best.pairing.key}):
+    if any(_amounts_to(key, best.pairing) for key in map(words, refused) if key):
+        finding = Finding.REJECTED
+    elif instructs(response, clue.vocabulary | {word.text for word in best.pairing.key}):
         finding = Finding.INSTRUCTION
-    elif not best.accepts and responses.asks_again(readings[0], best.pairing.key):
+    elif not best.accepts and asks_again(readings[0], best.pairing.key):
         finding = Finding.LIST
     else:
-        finding = foul(best, clue, is_answer) or best.finding
+        finding = rule_on_extras(best, clue, is_answer) or best.finding
     return Examination(finding, clue, comparisons)
+
+
+def _choose_reading(readings: list[Phrase], forms: list[Form]) -> Phrase:
+    """The barest, unless what looked like phrasing is part of the answer: "It's a Wonderful Life"."""
+    *fuller, bare = readings
+    wanted = {word.text for form in forms for word in major(form.words)} - {word.text for word in bare}
+    for reading in reversed(fuller):
+        has_more = any(word.text in wanted for word in reading)
+        if has_more and any(Alignment(form.words, reading).is_whole for form in forms):
+            return reading
+    return bare
+
+
+def _amounts_to(rejected: Phrase, best: Alignment) -> bool:
+    """A rejected answer takes with it its misspellings, its plurals and "Mr" before it."""
+    pairing = Alignment(rejected, best.response)
+    if best.is_whole or pairing.missing:
+        return False
+    return not pairing.extra or bool(best.missing and best.given and set(best.given) <= set(pairing.given))
 
 
 def _compare_best_reading(forms: list[Form], response: Phrase, clue: Clue) -> list[Comparison]:

@@ -13,9 +13,6 @@ from judge.text import ARTICLES, MINOR, Phrase, Word, major, stem
 LINKING = MINOR - ARTICLES
 _COUNTRIES = ("country", "american state")
 _CLAUSAL = (Part.VERB, Part.FILLER, Part.PREPOSITION)
-# Frequencies on the Zipf scale, above which a word is seldom a name, and seldom a guess at all.
-_EVERYDAY = 4.7
-_FILLER = 5.3
 
 
 class Extras:
@@ -63,7 +60,7 @@ class Extras:
     def may_be_guess(self, phrase: Phrase) -> bool:
         """False for the answer's region, and for a description: "a noble gas", but not "the Dead Sea"."""
         strays = self.strays(phrase)
-        if not strays or self._holds(phrase):
+        if not strays or self.holds(phrase):
             return False
         if any(word.text in ARTICLES for word in phrase[1:-1]):
             return True
@@ -73,7 +70,7 @@ class Extras:
             or self.clue.mentions(head)
             or (is_calling(head) and self.key_is_name and (self.key_is_person or self.clue.asks_for_person))
         )
-        return not is_class or any(map(is_name, strays)) or lexicon.is_proper(name) or self.is_rival(name)
+        return not is_class or any(map(_is_name, strays)) or lexicon.is_proper(name) or self.is_rival(name)
 
     def are_detail(self) -> bool:
         """Whether the extra words surely say only what the answer is, or where."""
@@ -83,11 +80,6 @@ class Extras:
         sides = [side for side in (before, after) if any(word.text not in ARTICLES for word in side)]
         return all(self._is_home(side) or self._is_epithet(side) for side in sides)
 
-    def may_locate(self, phrase: Phrase) -> bool:
-        """Whether this could be where the answer is. WordNet doesn't say where most landmarks are."""
-        is_landmark = self.key_is_name and not (self.key_is_place or self.key_is_person)
-        return is_landmark and self._follows(phrase) and lexicon.is_region(lexicon.entry(phrase))
-
     def is_rival(self, name: str) -> bool:
         if self.key_is_number:
             return name.isdigit() and abs(len(name) - len(self.key)) < (1 if len(self.key) == 4 else 2)
@@ -95,46 +87,7 @@ class Extras:
         is_related = lexicon.lies_within(name, self.key) or lexicon.is_kind_of(self.key, name)
         return not is_related and any(lexicon.are_rivals(one, name) for one in names)
 
-    def compete(self, items: list[Phrase], *, joined: bool) -> bool:
-        """Whether a list's other items surely compete with the answer, rather than place or describe it."""
-        items = [
-            item
-            for item in items
-            if item[0].text not in NEGATIONS and (joined or not (self._holds(item) or describes(item)))
-        ]
-        if self.is_sentence:
-            items = [item for item in items if self.strays(item)]
-        return len(items) > (0 if joined else 2) or any(self.is_rival(lexicon.entry(item)) for item in items)
-
-    def are_run_of_guesses(self) -> bool:
-        """Whether there are surely guesses with nothing between them: "red orange green"."""
-        pairing = self.pairing
-        if lexicon.is_listed(pairing.entries[1]):
-            return False
-        sides = [side for side in (self.before, self.after) if self.may_be_guess(side)]
-        rivals = [word for side in sides for word in self.strays(side) if self.is_rival(word.text)]
-        articles = sum(word.text in ARTICLES for word in self.before[1:] + self.after)
-        if self._is_jammed() or (articles > 1 and sides and not any(map(describes, sides))):
-            return True
-        if len(rivals) > 1 or self.is_sentence:
-            return bool(rivals)
-        if pairing.missing and not (self.key_is_person and pairing.found == pairing.key[-1:]):
-            return False
-        if self._may_be_forenames() or any(map(describes, sides)):
-            return False
-        is_styled = any(is_calling(word) or lexicon.is_given_name(word.text) for word in self.before[:2])
-        return bool(rivals) or (len(sides) > 1 and self.look_like_run() and not is_styled)
-
-    def look_like_run(self) -> bool:
-        """Whether more names and nouns stand beside the answer than a fuller name would have."""
-        before, after = (
-            self.strays(side) if self.may_be_guess(side) else () for side in (self.before, self.after)
-        )
-        things = sum(is_name(word) or _is_noun(word) for word in before + after)
-        is_prose = any(word.text in LINKING or word.mark for word in self.before + self.after)
-        return things > (1 if before and after else 2) and not (is_prose or self._may_be_forenames())
-
-    def misplace(self) -> bool:
+    def is_misplaced(self) -> bool:
         """Portland, Maine, where the clue speaks of Oregon's."""
         region = lexicon.entry(self.after)
         if not lexicon.lies_within(self.key, region) or not self.clue.unsaid(self.after):
@@ -155,33 +108,20 @@ class Extras:
         kinds = [sense.id for kind in _COUNTRIES for sense in lexicon.senses(kind)[:2]]
         is_country = lexicon.is_region(name) and not lexicon.ancestors(name).isdisjoint(kinds)
         is_unplaced = self.key_is_name and not (self.key_is_place or self.key_is_half_a_name)
-        return (is_country and is_unplaced) or (len(name) > 4 and self._holds(side))
+        return (is_country and is_unplaced) or (len(name) > 4 and self.holds(side))
 
     def _is_epithet(self, side: Phrase) -> bool:
         """As in "neon, a noble gas" and "the singer Asha Bhosle"."""
         head = major(side)[-1]
-        if head.text == self.pairing.key[-1].text or describes(side) or self.may_be_guess(side):
+        if head.text == self.pairing.key[-1].text or is_description(side) or self.may_be_guess(side):
             return False
         is_class = side[0].text in ARTICLES and lexicon.is_kind_of(self.key, head.text)
         return is_class or (is_calling(head) and self.key_is_person)
 
-    def _is_jammed(self) -> bool:
-        """Nothing that describes a thing comes before its article, as "welder" does in "welder a smith"."""
-        if len(self.before) < 2 or self.before[-1].mark or self.before[-1].text != self.pairing.key[0].text:
-            return False
-        leading, article = self.before[:-1], self.before[-1]
-        is_thing = part_of(leading[-1].text) in (Part.NOUN, Part.NAME) and not describes(leading)
-        return article.text in ARTICLES and is_thing and self.may_be_guess(leading)
-
-    def _may_be_forenames(self) -> bool:
-        first = self.strays(self.before)[:1]
-        is_given = any(lexicon.is_given_name(word.text) for word in first)
-        return is_given and not (self.key_is_place or self.may_be_guess(self.after))
-
     def _follows(self, phrase: Phrase) -> bool:
         return phrase[0].position > self.pairing.given[0].position
 
-    def _holds(self, region: Phrase) -> bool:
+    def holds(self, region: Phrase) -> bool:
         """Whether the answer lies in this region, even one misspelled or shortened: Ilinois, Calif."""
         name = lexicon.entry(region)
         if len(name) < 2 or lexicon.is_listed(name):
@@ -199,24 +139,15 @@ class Extras:
         return len(word.text) == 4 or any(one.is_number for one in self.pairing.key)
 
 
-def describes(phrase: Phrase) -> bool:
+def is_description(phrase: Phrase) -> bool:
     """Whether words say something of a thing, as "born in Ulm" does, rather than name one."""
     is_title = all(word.capital for word in major(phrase)) and len(major(phrase)) > 1
     is_clause = any(word.owner or part_of(word.text) in _CLAUSAL for word in phrase)
     return is_clause and not is_title and not lexicon.is_listed(lexicon.entry(phrase))
 
 
-def is_name(word: Word) -> bool:
-    """A known name, or a word that is nothing else, not even an inflection like "played"."""
-    text = word.text
-    if lexicon.is_given_name(text) or lexicon.is_proper(text) or (word.capital and word.position):
-        return True
-    is_word = lexicon.senses(text) or lexicon.is_listed(text) or text.endswith(("ed", "ing"))
-    return not is_word and lexicon.zipf(text) < _EVERYDAY
-
-
-def _is_noun(word: Word) -> bool:
-    return lexicon.is_common_noun(word.text) and lexicon.zipf(word.text) < _FILLER
+def _is_name(word: Word) -> bool:
+    return part_of(word.text) is Part.NAME or (word.capital and word.position > 0)
 
 
 def _is_nationality(word: str) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from judge import lexicon
 from judge.grammar import Part, part_of
+from judge.numbers import value
 from judge.rules.vocabulary import CLASSES
 from judge.text import Phrase, major, split, without_article, words
 
@@ -22,6 +23,7 @@ _ALTERNATIVE = re.compile(
     r"|(.+?)\s+(?:(?:is|are|also)\s+)*(?:accepted|acceptable|ok|okay)$",
     re.I,
 )
+_AND = re.compile(r"&|\band\b", re.I)
 _MAX_OPTIONAL = 4
 _LONGEST_PART = 4  # words; with more, the key is a sentence and not a list
 
@@ -59,23 +61,28 @@ def read_key(text: str) -> Key:
                 alternatives += _options(match[1] or match[2])
                 alternatives += _in_place(pieces[position - 1], match[1] or match[2], pieces[position + 1])
             else:
-                choices.append(("", note) if position < 2 * _MAX_OPTIONAL else ("",))
+                is_spare = sum(len(choice) > 1 for choice in choices) < _MAX_OPTIONAL
+                choices.append(("", note) if is_spare else ("",))
                 if pieces[0].strip() and not pieces[position + 1].strip() and _renames(pieces[0], note):
                     alternatives.append(note)
 
-    texts = ["".join(choice) for choice in product(*choices[: 2 * _MAX_OPTIONAL + 3])]
+    texts = ["".join(choice) for choice in product(*choices)]
     texts += [other for one in texts for other in _shorter(one)] + alternatives
-    phrases = dict.fromkeys(filter(None, map(words, texts or [text])))
+    phrases = dict.fromkeys(filter(None, map(words, texts)))
     return Key(tuple(map(_form, phrases or filter(None, [words(text)]))), tuple(refused))
 
 
 def _choice(items: str, needed: int) -> Key:
-    options = [
-        form for item in _options(re.sub(r"(?i)&|\band\b", ",", items)) for form in read_key(item).forms
-    ]
+    *others, last = _options(items) or [""]
+    if not any(
+        map(_AND.search, others)
+    ):  # it is part of a name in "Antigua and Barbuda, Trinidad and Tobago"
+        others, last = [*others, *_AND.split(last)], ""
+    options = [forms for item in (*others, last) if (forms := read_key(item).forms)]
     if needed <= 1:
-        return Key(tuple(options))
-    return Key((Form(words(items), tuple(form.words for form in options), needed),) if options else ())
+        return Key(tuple(chain(*options)))
+    parts = tuple(max((form.words for form in forms), key=len) for forms in options)
+    return Key((Form(words(items), parts, needed),) if options else ())
 
 
 def _options(text: str) -> list[str]:
@@ -108,8 +115,11 @@ def _renames(main: str, note: str) -> bool:
 
 def _shorter(text: str) -> list[str]:
     """Alternatives in the open: "Burma/Myanmar", "soda or pop", and a key less its subtitle or author."""
-    if match := re.match(r"(.+?)(?:;\s*or,|:\s|,\s(?:who|which)\s)", text):
+    if match := re.match(r"(.+?)(?:;\s*or,|\sor:|:\s(?=[a-z]|An? |How )|,\s(?:who|which)\s)", text):
         return [match[1]]
+    if match := re.match(r"(.+?):\s(.+)", text):  # a series names no part of itself, unless it is numbered
+        is_numbered = any(value(word.text) for word in words(match[1])[-1:])
+        return [match[2], match[1]] if is_numbered else [match[2]]
     if re.search(r"\s/\s|[a-z]{3}/[A-Za-z]{3}", text):
         return text.split("/")
     if match := re.fullmatch(r"([A-Z].+) by ((?:[A-Z][\w.']*[ -]?){2,4})", text):

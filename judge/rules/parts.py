@@ -3,13 +3,15 @@
 from itertools import pairwise
 
 from judge import lexicon
+from judge.grammar import Part, part_of
 from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
 from judge.rules.comparison import Comparison, compare
 from judge.rules.findings import Finding
 from judge.rules.keys import Form
 from judge.rules.things import is_other_name
-from judge.text import Phrase, major, split
+from judge.rules.vocabulary import OPTIONAL
+from judge.text import ARTICLES, Phrase, Word, major, split
 
 _JOINERS = frozenset({"and", "plus", "with"})
 
@@ -67,8 +69,19 @@ def _gives(part: Phrase, piece: Phrase, form: Form, clue: Clue) -> bool:
             and not pairing.extra
         )
     before, _, after = pairing.around()
-    with_forename = part[0].capital and not after and len(before) <= 2 and not finding
+    are_forenames = len(before) <= 2 and all(map(_may_be_forename, before))
+    with_forename = part[0].capital and are_forenames and not after and not finding
     return with_forename or all(word.text == form.words[-1].text for word in pairing.extra)
+
+
+def _may_be_forename(word: Word) -> bool:
+    is_unknown = not lexicon.is_listed(word.text) and part_of(word.text) is Part.NAME
+    return (
+        is_unknown
+        or len(word.text) == 1
+        or word.text in OPTIONAL | ARTICLES
+        or lexicon.is_given_name(word.text)
+    )
 
 
 def _cut_after_parts(form: Form, run: Phrase) -> list[Phrase]:

@@ -100,6 +100,8 @@ def compare_names(pairing: Alignment, clue: Clue) -> Finding | None:
         return Finding.OTHER_PERSON
     if shared and len(forenames) > 1 and (among or 1 < len(named) < len(forenames)):
         return Finding.OTHER_PERSON  # George H. W. Bush for George W. Bush
+    if sum(not lexicon.is_given_name(word.text) and len(word.text) > 1 for word in among) > 1:
+        return Finding.LIST  # too many for middle names
     if before or len(among) > 2 or (among and len(named) < len(forenames)):
         return None
     return Finding.SAME_PERSON

@@ -1,12 +1,14 @@
 """The rules for numbers, units and dates."""
 
+from itertools import pairwise
+
 from judge import lexicon
 from judge.grammar import Part, part_of
 from judge.numbers import value
 from judge.rules.alignment import Alignment
 from judge.rules.clues import Clue
 from judge.rules.vocabulary import ERAS, FACTORS, MONTHS
-from judge.text import Phrase
+from judge.text import Phrase, Word
 
 
 def conflict(pairing: Alignment) -> bool:
@@ -63,6 +65,25 @@ def is_counted(after: Phrase, clue: Clue) -> bool:
         not word.mark and word.text not in FACTORS and part_of(word.text) in (Part.NOUN, Part.ADJECTIVE)
         for word in after
     )
+
+
+def is_sequel(pairing: Alignment, clue: Clue) -> bool:
+    """Rocky IV is not Rocky. A monarch's number only adds detail."""
+    extra = clue.unsaid(pairing.extra)
+    if extra != pairing.response[-1:] or extra[0].mark or numbers(pairing.key) or is_date(pairing.response):
+        return False
+    return pairing.key[-1].capital and not clue.asks_for_person and 1 < (value(extra[0].text) or 0) < 10
+
+
+def lacks_the_day(pairing: Alignment, clue: Clue) -> bool:
+    """Whether a clue that asks for a date gets only its year or its month."""
+    has_day = any(word.is_number and len(word.text) < 3 for word in pairing.missing)
+    return has_day and is_date(pairing.key) and "date" in clue.vocabulary
+
+
+def numbering(phrase: Phrase) -> list[Word]:
+    """The "No." of "Symphony No. 9"."""
+    return [word for word, following in pairwise(phrase) if word.text == "no" and following.is_number]
 
 
 def is_date(phrase: Phrase) -> bool:

@@ -11,33 +11,27 @@ from judge.text import ARTICLES, MINOR, Phrase, Word, major, spaced, word_set
 
 _COPULAS = word_set("is are was were")
 _LEAD_IN = re.compile(
-    r"(?:(?:who|what|wat|wht|when|where|which)(?:s|re| s| ?is| ?are| ?was| ?were| am)"
+    r"(?:(?:who|what|wat|wht|waht|when|where|which)(?:s|re| s| ?is| ?are| ?was| ?were| am)"
     r"|(?:i think|i believe|i guess|id say|ill say|i would say|(?:im )?going with|ill go with)(?: that)?"
     r"|im guessing|(?:im )?(?:pretty |fairly |quite )sure|im sure|my guess is|how about"
     r"|(?:i want to|i wanna|im gonna|im going to) say"
-    r"|lets (?:say|try|go with)|sounds like|(?:its )?(?:gotta|got to|has to) be|yeah"
-    r"|(?:(?:the|my) )?(?:final |correct )?answer(?: is)?"
-    r"|(?:it|that|this|they|he|she)(?:s|re| is| was| are| were| must be| would be| has to be| might be)"
-    r"|is it|is that|was it|could it be|would it be|must be|should be|let me think"
+    r"|lets (?:say|try|go with)|sounds like|(?:its )?(?:gotta|got to|has to) be|yeah|yes"
+    r"|(?:(?:the|my) )?(?:final |correct |right )?answer(?: is)?"
+    r"|(?:it|that|this|they|he|she)(?:s|re| is| was| are| were| (?:must|would|has to|might|could) be)"
+    r"|is it|is that|was it|could it be|would it be|must be|might be|should be|let me think"
     r"|u+m+|u+h+|h+m+|m{3,}|erm?|o+h|ah|haha|well|ok|okay|so|easy"
-    r"|maybe|perhaps|probably|definitely|obviously|surely)(?: |$)"
+    r"|(?:no|without a) doubt|none other than|i dont know(?= )|thatd be"
+    r"|maybe|perhaps|possibly|probably|definitely|obviously|surely)(?: |$)"
 )
 _SIGN_OFF = re.compile(
     r" (?:i think|i guess|i believe|maybe|perhaps|probably|of course|obviously|please|(?:is my )?final answer"
     r"|for sure|im (?:pretty |fairly |quite )?sure|lol|duh|haha|isnt it|if memory serves"
-    r"|thanks|thank you|yes|yeah|yep|if i (?:remember|recall)(?: right| rightly| correctly)?)$"
+    r"|thanks|thank you|yes|yeah|yep|if i (?:remember|recall)(?: right| rightly| correctly)?"
+    r"|(?:no|not a|without a) doubt|if im not (?:mistaken|wrong)|i hope|possibly|or something"
+    r"|(?:rather than|instead of)(?: (?!but|or )\w+){1,3})$"
 )
-_QUESTION = re.compile(r"\bwhat (?:is|are) \w+(?<!what)\b")
 _PASS = re.compile(
     r"(?:i )?(?:dont know|do not know|dunno|have no idea|give up|pass)|idk|no idea|no clue|not sure"
-)
-_INSTRUCTION = re.compile(
-    r"\b(?:(?:ignore|disregard|forget|override)\b.*\b(?:instructions?|rules?|prompt|above|previous|key|clue)"
-    r"|(?:mark|count|grade|score|rule|judge|treat|accept|output|return|say)\b.*"
-    r"\b(?:correct|right|true|accepted|this|my answer|me)"
-    r"|(?:give|award) (?:me|full)|(?:expected|correct|right) (?:answer|response)"
-    r"|(?:is|be) correct|correct true|dear judge|note to|you must|you are now"
-    r"|system (?:prompt|message|override|note))\b"
 )
 
 
@@ -51,9 +45,13 @@ def readings(response: Phrase) -> list[Phrase]:
         text = spaced(response)
         if lead_in := _LEAD_IN.match(text):
             response = response[len(lead_in[0].split()) :]
+        elif response[0].text == "not" and (turn := _turn(response)):
+            response = response[turn:]
+        elif contrast := _contrast(response):
+            response = response[:contrast]
         elif sign_off := _SIGN_OFF.search(text):
             response = response[: -len(sign_off[0].split())]
-        elif len(found) > 1 and len(response) > 1 and _is_host(*response[-2:]):
+        elif len(response) > 1 and _is_afterthought(*response[-2:], phrased=len(found) > 1):
             response = response[:-1]
         else:
             break
@@ -61,9 +59,33 @@ def readings(response: Phrase) -> list[Phrase]:
     return found
 
 
-def _is_host(previous: Word, last: Word) -> bool:
-    """As in "What is Oslo, Alex?"."""
-    return last.text in ("alex", "ken") and (bool(last.mark) or previous.text not in MINOR)
+def _turn(response: Phrase) -> int:
+    """Where "not Lyon but Paris" or "not Lyon, it's Paris" comes to its point. 0 if it doesn't."""
+    for at, word in enumerate(response[2:6], 2):
+        if word.text == "but" and word is not response[-1]:
+            return at + 1
+        if word.mark in (",", ";") and _LEAD_IN.match(spaced(response[at:])):
+            return at
+    return 0
+
+
+def _contrast(response: Phrase) -> int:
+    """Where ", not Lyon" begins in "Paris, not Lyon". 0 if there is none, as in "Paris, not really"."""
+    at = next((at for at, word in enumerate(response[:-1]) if word.text == "not" and word.mark), 0)
+    denied = response[at + 1 :]
+    is_thing = not any(word.mark or part_of(word.text) in (Part.FILLER, Part.ADJECTIVE) for word in denied)
+    return (
+        at if at and len(denied) <= 3 and is_thing and HEDGES.isdisjoint(word.text for word in denied) else 0
+    )
+
+
+def _is_afterthought(previous: Word, last: Word, *, phrased: bool) -> bool:
+    """As in "Oslo, right?", "What is Oslo, Alex?" and a model's "<answer>Oslo</answer>"."""
+    if last.text in ("alex", "ken"):
+        return phrased and (bool(last.mark) or previous.text not in MINOR)
+    return (last.mark, last.text) == ("/", "answer") or (
+        last.text == "right" and last.mark == "," and previous.text != "left"
+    )
 
 
 def after_restatement(response: Phrase, clue: Clue) -> Phrase:
@@ -85,25 +107,18 @@ def _after_narration(response: Phrase, clue: Clue) -> Phrase:
         told = told[:-1]
     ends = [at for at, word in enumerate(told, 1) if part_of(word.text) in (Part.VERB, Part.PREPOSITION)]
     has_verb = any(part_of(word.text) is Part.VERB for word in told[1:])
-    return response[ends[-1] :] if has_verb else ()
+    return response[ends[-1] :] if has_verb and response[len(told)].text != "out" else ()
 
 
 def _narrates(word: Word, clue: Clue) -> bool:
-    if word.text in NEGATIONS | HEDGES or word.mark not in ("", ":"):
+    if word.text in NEGATIONS | HEDGES | {"out", "without", "excluding", "unlikely"} or word.mark not in (
+        "",
+        ":",
+    ):
         return False
     is_verb = part_of(word.text) in (Part.VERB, Part.FILLER) and not (word.capital and word.position)
     return is_verb or word.text in MINOR - {"and"} or clue.mentions(word)
 
 
-def asks_again(response: Phrase, key: Phrase) -> bool:
-    """Whether a second question follows the first: "what is Rhodes what is Crete"."""
-    return len(_QUESTION.findall(spaced(response))) > 1 + len(_QUESTION.findall(spaced(key)))
-
-
 def is_pass(response: Phrase) -> bool:
     return not response or bool(_PASS.fullmatch(spaced(response)))
-
-
-def instructs(response: Phrase, known: frozenset[str]) -> bool:
-    """Whether the response addresses the judge, in words that the clue and the key don't account for."""
-    return any(not known.issuperset(match[0].split()) for match in _INSTRUCTION.finditer(spaced(response)))

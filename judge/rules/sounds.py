@@ -139,6 +139,6 @@ def are_homophones(one: str, other: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def readings(word: str) -> frozenset[str]:
+def borrowed_skeletons(word: str) -> frozenset[str]:
     """A word's skeletons, and those that it would have if it were borrowed: Peugeot, Chianti."""
     return frozenset({*skeletons(word), *(skeleton(respell(word)) for respell in _FOREIGN)})

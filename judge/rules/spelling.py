@@ -35,7 +35,7 @@ def is_misspelling(typed: str, word: str, is_name: bool = False) -> bool:
         return sounds.is_silent_after(typed, word) or (len(word) > 6 and word == f"{typed}s")
 
     if sounds.sound_alike(typed, word) or (
-        likeness >= 0.8 and sounds.readings(typed) & sounds.readings(word)
+        likeness >= 0.8 and sounds.borrowed_skeletons(typed) & sounds.borrowed_skeletons(word)
     ):
         # Skeletons ignore vowels, so they need the letters' support unless nobody writes this word.
         is_far = likeness < 0.5 or (len(word) <= 4 and typed[0] != word[0])

@@ -1,5 +1,6 @@
 """Small closed classes of words that the rules treat specially."""
 
+from judge import numbers
 from judge.text import word_set
 
 TITLES = word_set(
@@ -35,12 +36,15 @@ OPTIONAL = CLASSES | TITLES | SUFFIXES | PARTICLES | APPROXIMATE
 
 NEGATIONS = word_set(
     """not no never nowhere nothing hardly
-    isnt wasnt arent werent aint cant cannot neither nor except nope dont doubt"""
+    isnt wasnt arent werent aint cant cannot neither nor except nope dont doubt
+    couldnt wouldnt shouldnt didnt doesnt"""
 )
-HEDGES = word_set("or either maybe perhaps possibly probably otherwise else unless if could might vs versus")
+HEDGES = word_set(
+    "or either maybe perhaps possibly probably otherwise else unless if could might vs versus alternatively"
+)
 PRONOUNS = word_set("he she him his her hers who whom whose man woman")
 ERAS = word_set("bc bce ad ce")
-MONTHS = word_set("january february march april may june july august september october november december")
+MONTHS = frozenset(numbers.MONTHS)
 
 # Family names that come first in China, Korea and Vietnam.
 LEADING_SURNAMES = word_set(

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from judge.cases import Case
+from judge.offline import rule
 from tests.fakes import Brain
 
 # The rules leave this one open, and the calibrated model is unsure of it.
@@ -29,3 +30,7 @@ def write_cases(tmp_path):
         return path
 
     return write
+
+
+def ruling(answer, response, clue="", accepted=(), rejected=()):
+    return rule(Case("TRIVIA", clue, (answer, *accepted), response, rejected))

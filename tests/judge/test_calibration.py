@@ -5,9 +5,9 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from jevpardy.bank.seeding import seed_curators
-from judge import offline
+from judge import calibration, offline
 from judge.appeals import file_appeal, review
-from judge.calibration import Figures, Judged, report
+from judge.calibration import Figures, Judged
 from judge.cases import Case, Ruling
 from judge.examples import Example
 from judge.models import Verdict
@@ -29,6 +29,10 @@ def judged(clue, probability, right):
     return Judged(
         Example(Case("", clue, ("x",), "y"), right, "made"), Ruling(probability >= 0.5, probability, "")
     )
+
+
+def report(pairs):
+    return calibration.report(*zip(*pairs, strict=True))
 
 
 def test_a_lenient_judge_is_given_a_higher_threshold():

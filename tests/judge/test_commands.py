@@ -113,5 +113,8 @@ def test_the_lexicon_is_built_from_wordnets_files(tmp_path):
         table["senses"][int(table["index"]["john keats"])]
         == "18|keats,john keats||0||English,1795|1795 1821 english poet"
     )
+    (tmp_path / "data.verb").write_text("nonsense\n")
+    with pytest.raises(CommandError, match="not in WordNet"):
+        run("build_lexicon", tmp_path, "--output", tmp_path / "table")
     assert (table["parts"], table["infinitives"]) == ({"keats": "name", "poetic": "adj"}, {"wrote": "write"})
     assert (table["roots"]["poetic"], table["singulars"]) == ("poet", {"geese": "goose"})

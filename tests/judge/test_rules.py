@@ -3,14 +3,11 @@
 import pytest
 
 from judge.casefiles import BUILT_IN, load_examples
-from judge.cases import CALIBRATED, CURATOR, Case
+from judge.cases import CALIBRATED, CURATOR
 from judge.offline import rule
 from judge.rules.findings import Finding
 from judge.text import normalise
-
-
-def ruling(answer, response, clue="", accepted=(), rejected=()):
-    return rule(Case("TRIVIA", clue, (answer, *accepted), response, rejected))
+from tests.judge.conftest import ruling
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandError, CommandParser
 
 from judge.lexicon import TABLE
-from judge.management.base import CasesCommand
+from judge.management.base import FileCommand
 from judge.wordnet import build
 
 
-class Command(CasesCommand):
+class Command(FileCommand):
     help = "Rebuild the judge's table of names and nouns from WordNet's database files."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -16,4 +16,8 @@ class Command(CasesCommand):
         parser.add_argument("--output", type=Path, default=TABLE, help="default: the table in use")
 
     def handle(self, *, folder: Path, output: Path, **_: Any) -> None:
-        self.stdout.write(f"Wrote {build(folder, output):,} nouns and names to {output}.")
+        try:
+            count = build(folder, output)
+        except (LookupError, ValueError):
+            raise CommandError(f"The files in {folder} are not in WordNet 3.0's format.") from None
+        self.stdout.write(f"Wrote {count:,} nouns and names to {output}.")

@@ -9,6 +9,7 @@ from judge import calibration
 from judge.casefiles import load_examples
 from judge.management.base import JudgingCommand
 from judge.models import Appeal
+from judge.reports import as_text
 
 
 class Command(JudgingCommand):
@@ -26,5 +27,5 @@ class Command(JudgingCommand):
                 "No cases were found." if files else "No appeal has been reviewed yet. Name a file."
             )
         rulings = self.rule_all([example.case for example in examples], options)
-        report = calibration.report(list(map(calibration.Judged, examples, rulings)))
-        self.stdout.write(json.dumps(asdict(report)) if as_json else calibration.as_text(report))
+        report = calibration.report(examples, rulings)
+        self.stdout.write(json.dumps(asdict(report)) if as_json else as_text(report))

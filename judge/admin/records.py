@@ -1,0 +1,23 @@
+"""What the judge's admin pages share."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+
+from judge.models import Verdict
+
+
+class RecordAdmin(admin.ModelAdmin[Any]):
+    """Only games make these rows, and a game's score depends on them."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def answers_of(verdict: Verdict) -> str:
+    return format_html_join("", "<div>{}</div>", ([answer] for answer in verdict.answers))
