@@ -186,7 +186,15 @@ def is_given_name(word: str) -> bool:
 
 
 def is_nickname(one: str, other: str) -> bool:
-    return one in _nicknames().nicknames_of(other) or other in _nicknames().nicknames_of(one)
+    return _is_short_for(one, other) or _is_short_for(other, one)
+
+
+def _is_short_for(nickname: str, name: str) -> bool:
+    """The list has Bobby for Roger. With another initial, a nickname stands only for its commonest name."""
+    names = _nicknames().canonicals_of(nickname)
+    return name in names and (
+        nickname in name or name[0] == nickname[0] or name == max(sorted(names), key=zipf)
+    )
 
 
 @lru_cache(maxsize=8192)

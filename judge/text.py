@@ -42,6 +42,7 @@ _MARKS = [
         (r"(?i)\bww ?(i{1,2}|[12])\b", r"world war \1"),
     ]
 ]
+_ORDINAL_INITIALS = {"1": "f", "2": "s", "3": "t"}
 _DOTTED = re.compile(r"\b(?:[A-Za-z]\.)+[A-Za-z]\b")
 _OWNER = re.compile(r"[A-Za-z]{3,}(?='s )")
 _TOKEN = re.compile(
@@ -116,7 +117,8 @@ def squashed(phrase: Phrase) -> str:
 
 
 def initials(phrase: Phrase) -> str:
-    return "".join(word.text[0] for word in phrase)
+    """Numbers are in digits by now, but "first-person shooter" is still FPS."""
+    return "".join(_ORDINAL_INITIALS.get(word.text, word.text[0]) for word in phrase)
 
 
 def major(phrase: Phrase) -> Phrase:

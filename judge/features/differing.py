@@ -115,7 +115,9 @@ def _letters(pairing: Alignment, clue: Clue) -> dict[str, float]:
     key, response = (spaced(clue.unsaid(major(side)) or side) for side in (pairing.key, pairing.response))
     is_worded = not re.search(r"\d", key + response)
     # Any words can have the initials FBI, but it has only one expansion, and WordNet knows that.
-    opposites = [(response, pairing.key)] + [(key, pairing.response)] * (lexicon.zipf(key) < 4)
+    opposites = [(key, pairing.response)] if lexicon.zipf(key) < 4 else []
+    if len(response) > 2 or not lexicon.is_given_name(pairing.key[0].text):
+        opposites.append((response, pairing.key))
     rest = iter(key)
     is_clipped = " " in key and key[0] == response[0] and len(response) < 0.7 * len(key) and not pairing.found
     return {

@@ -161,7 +161,7 @@ def _is_plural(plural: str, singular: str) -> bool:
 def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
     if "/" in word.text:  # "an eighth" has been read as two words, since "a fifth" may be no fraction
         return len(run) == 2 and run[0].text in ("a", "an") and word.text == f"1/{run[1].text}"
-    if run[0].text[0] != word.text[0]:
+    if word.text[0] not in (run[0].text[0], initials(run[:1])):
         return False
     joined = "".join(part.text for part in run)
     if word.is_number:  # "three sixty" is 360, but 3-2 is not 32
@@ -172,9 +172,13 @@ def _is_joined(run: Phrase, word: Word, run_is_key: bool) -> bool:
         or joined == f"{word.text}s"
     ):
         return True
-    if word.text not in (initials(run), initials(major(run))) or run[-1].text in MINOR:
+    if (
+        word.text not in (initials(run), initials(major(run)), "".join(part.text[0] for part in run))
+        or run[-1].text in MINOR
+    ):
         return False
-    known = [name for sense in lexicon.senses(word.text) for name in sense.names if " " in name]
+    meanings = lexicon.senses(word.text) if lexicon.is_listed(word.text) else ()  # NHS is no plural
+    known = [name for sense in meanings for name in sense.names if " " in name]
     if any(fuzz.ratio(lexicon.entry(run), name) >= 90 for name in known):
         return True
     if run_is_key and len(run) == 2 and lexicon.is_given_name(run[0].text):

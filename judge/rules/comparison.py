@@ -209,7 +209,7 @@ def _is_other_class(pairing: Alignment, clue: Clue) -> bool:
 
 
 def _is_respelled_name(pairing: Alignment) -> bool:
-    """With the rest of a name right, a real word that sounds like the last one is a slip: Alfred Noble."""
+    """With the rest of a name right, a real word that sounds like the other is a slip: Alfred Noble."""
     if len(pairing.missing) != 1 or len(pairing.extra) != 1 or things.are_two(pairing):
         return False
     wanted, typed = pairing.missing[0].text, pairing.extra[0].text
@@ -217,9 +217,8 @@ def _is_respelled_name(pairing: Alignment) -> bool:
     if not pairing.missing[0].capital or len(wanted) < 5:
         return False
     return (
-        likeness >= 0.8
+        likeness >= (0.85 if lexicon.is_given_name(wanted) and lexicon.is_given_name(typed) else 0.7)
         and sound_alike(wanted, typed)
-        and not (lexicon.is_given_name(wanted) and lexicon.is_given_name(typed))
         and not lexicon.are_rivals(wanted, typed)
     )
 
@@ -227,7 +226,7 @@ def _is_respelled_name(pairing: Alignment) -> bool:
 def _is_echo(pairing: Alignment, clue: Clue) -> bool:
     """Whether the response has only the clue's words, at length or without the key's own."""
     new = [word for word in major(pairing.key) if not clue.quotes((word,))]
-    is_news = len(pairing.extra) > 3 or any(word.text not in OPTIONAL for word in new)
+    is_news = len(pairing.extra) > 3 or any(pairing.extra or word.text not in OPTIONAL for word in new)
     return is_news and clue.quotes(major(pairing.response))
 
 

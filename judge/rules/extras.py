@@ -111,10 +111,19 @@ class Extras:
         return (is_country and is_unplaced) or (len(name) > 4 and self.holds(side))
 
     def _is_epithet(self, side: Phrase) -> bool:
-        """As in "neon, a noble gas" and "the singer Asha Bhosle"."""
-        head = major(side)[-1]
-        if head.text == self.pairing.key[-1].text or is_description(side) or self.may_be_guess(side):
+        """As in "neon, a noble gas", "the singer Asha Bhosle" and "Kermit the Frog"."""
+        head, name = major(side)[-1], lexicon.entry(side)
+        if head.text == self.pairing.key[-1].text or is_description(side) or self.is_rival(name):
             return False
+        if (
+            len(self.pairing.response) == 3
+            and self._follows(side)
+            and side[0].text == "the"
+            and not side[0].mark
+        ):
+            return self.key_is_name and part_of(name) in (Part.NOUN, Part.ADJECTIVE)
+        if self.may_be_guess(side):
+            return " " in name and lexicon.is_kind_of(self.key, name)
         is_class = side[0].text in ARTICLES and lexicon.is_kind_of(self.key, head.text)
         return is_class or (is_calling(head) and self.key_is_person)
 

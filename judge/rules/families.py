@@ -8,7 +8,8 @@ from judge.text import Phrase, Word, spaced
 _KIN = r"(?:son|daughter|child|brother|sister|twin)"
 _PICKS = re.compile(
     r"\b(?:brothers|sisters|siblings|twins|spouses|cousins|families|same surname|married (?:couple|pair)"
-    r"|father (?:and )?son|husband and wife|mother and daughter|of the (?:married|2))\b"
+    r"|father (?:and )?son|husband and wife|mother and daughter|of the married)\b"
+    r"|^of the (?:2|(?:\w+ ){0,3}(?:couple|pair))\b|\bin \w+s family\b"
     r"|(?:^| member | 1 )of (?:\w+ ){1,3}(?:family|clan|dynasty|sons|daughters)\b"
     r"|^in (?:a|this|the) (?:\w+ )?family\b"
     r"|\bthis (?:\w+ )?(?:brother|sister|twin)\b"

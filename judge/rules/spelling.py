@@ -32,7 +32,7 @@ def is_misspelling(typed: str, word: str, is_name: bool = False) -> bool:
     if lexicon.is_real(typed):
         return likeness >= 0.4 and _is_variant(typed, word, is_name, likeness)
     if word.startswith(typed):
-        return sounds.is_silent_after(typed, word) or (len(word) > 6 and word == f"{typed}s")
+        return sounds.is_silent_after(typed, word) or (len(word) > 6 and word in (f"{typed}s", f"{typed}te"))
 
     if sounds.sound_alike(typed, word) or (
         likeness >= 0.8 and sounds.borrowed_skeletons(typed) & sounds.borrowed_skeletons(word)

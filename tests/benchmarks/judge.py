@@ -14,6 +14,7 @@ AWKWARD = {
     "10,000 characters": Case("", "", ("Oslo",), "word " * 2000),
     "emoji": Case("", "", ("Oslo",), "🎉" * 300),
     "40 words": Case("", "", ("Oslo",), " ".join(f"os{a}{b}o" for a in "bcdfg" for b in "aeioulmn")),
+    "a key of 90 notes": Case("", "", (f"Oslo ({';'.join(['ab'] * 90)})",), ", ".join(["Bergen"] * 37)),
     "1,000 answers": Case("", "", tuple(f"answer number {n}" for n in range(1000)), "answer, reply and more"),
 }
 

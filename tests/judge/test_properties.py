@@ -10,7 +10,7 @@ CASES = [example.case for example in load_examples([BUILT_IN])]
 PLAIN_KEYS = sorted({case.answers[0] for case in CASES if "(" not in case.answers[0]})
 # The words and marks that the rules give a meaning to, thrown together.
 WORDS = """the a and or not no of in accepted John Jr. King van one hundred half oh point 1/2 0 IV 1980s May
-Paris river city west could maybe"""
+Paris river city west could maybe but than Darwin's son Li III half 9/11/2001"""
 TRICKY = st.lists(
     st.sampled_from([*"()[],;:/&?.-+", *WORDS.split(), "what is", "it is", "(1 of)", "(2 of)", "9" * 30]),
     max_size=7,
