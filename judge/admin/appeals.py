@@ -10,7 +10,7 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 
 from judge import appeals
-from judge.admin.records import RecordAdmin, answers_of
+from judge.admin.records import RecordAdmin, one_a_line
 from judge.models import Appeal
 from players.models import User
 
@@ -60,7 +60,7 @@ class AppealAdmin(RecordAdmin):
         return str(appeal.reviewed_by or "a closed account")
 
     def answer(self, appeal: Appeal) -> str:
-        return answers_of(appeal.verdict)
+        return one_a_line(appeal.verdict.answers)
 
     def clue(self, appeal: Appeal) -> str:
         return format_html("<b>{}</b><br>{}", appeal.verdict.category, appeal.verdict.clue)

@@ -6,8 +6,6 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from judge.models import Verdict
-
 
 class RecordAdmin(admin.ModelAdmin[Any]):
     """Only games make these rows, and a game's score depends on them."""
@@ -19,5 +17,5 @@ class RecordAdmin(admin.ModelAdmin[Any]):
         return False
 
 
-def answers_of(verdict: Verdict) -> str:
-    return format_html_join("", "<div>{}</div>", ([answer] for answer in verdict.answers))
+def one_a_line(answers: list[str]) -> str:
+    return format_html_join("", "<div>{}</div>", ([answer] for answer in answers))

@@ -8,7 +8,7 @@ from django.db.models import Max, QuerySet, Value
 from django.db.models.lookups import Exact
 from django.http import HttpRequest
 
-from judge.admin.records import RecordAdmin, answers_of
+from judge.admin.records import RecordAdmin, one_a_line
 from judge.models import Verdict, searchable
 from live.admin_lists import ONLY_THE_NEWEST, LongListAdmin
 
@@ -72,6 +72,14 @@ class VerdictAdmin(RecordAdmin, LongListAdmin[Verdict]):
         "note",
         "created",
     ]
+    fieldsets = [
+        (None, {"fields": [("response", "stands_as")]}),
+        (
+            "The clue, as it was then",
+            {"fields": [("category", "clue_id"), "clue", ("answer", "rejected_answers")]},
+        ),
+        ("What the judge said", {"fields": [("reason", "likely_right"), ("decided_by", "created"), "note"]}),
+    ]
     list_filter = [Reach, "correct", "overturned", ("note", admin.EmptyFieldListFilter), DecidedBy]
     search_fields = ["response", "clue"]
     search_help_text = (
@@ -90,7 +98,13 @@ class VerdictAdmin(RecordAdmin, LongListAdmin[Verdict]):
         return False
 
     def answer(self, verdict: Verdict) -> str:
-        return answers_of(verdict)
+        return one_a_line(verdict.answers)
+
+    def rejected_answers(self, verdict: Verdict) -> str:
+        return one_a_line(verdict.rejected) or self.get_empty_value_display()
+
+    def stands_as(self, verdict: Verdict) -> str:
+        return ("Right" if verdict.correct else "Wrong") + (", on appeal" if verdict.overturned else "")
 
     def likely_right(self, verdict: Verdict) -> str:
         return f"{verdict.probability:.0%}"

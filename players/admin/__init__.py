@@ -1,3 +1,3 @@
-from players.admin import calls, people, roster
+from players.admin import calls, people, powers, roster
 
-__all__ = ["calls", "people", "roster"]
+__all__ = ["calls", "people", "powers", "roster"]

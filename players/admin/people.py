@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest, HttpResponse
 
+from players.admin.powers import permissions_that_matter
 from players.models import User
 
 MODERATION: Any = {"fields": ["username", "is_active", "name_hidden", "date_joined", "last_login"]}
@@ -26,6 +27,7 @@ class PersonAdmin(UserAdmin[User]):
         ("Signing in", {"fields": ["password", "email"]}),
         ("Powers", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
     ]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         everyone = super().get_queryset(request)
@@ -40,6 +42,8 @@ class PersonAdmin(UserAdmin[User]):
     def formfield_for_manytomany(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name == "groups":
             kwargs["widget"] = CheckboxSelectMultiple
+        else:
+            kwargs["queryset"] = permissions_that_matter().select_related("content_type")
         return super().formfield_for_manytomany(db_field, request, **kwargs)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -1,3 +1,4 @@
+import json
 from itertools import compress
 from typing import Any, cast
 
@@ -5,15 +6,20 @@ from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
 from django.db.models import PROTECT, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
-from django.forms import ModelForm
+from django.forms import ModelForm, Select
 from django.http import HttpRequest
 
 from players.models import Player
 from players.prices import rates_for
 from players.probe import probe_all
-from players.vendors import VENDORS
+from players.vendors import VENDORS, Vendor
 
 PRICES = "input_price", "output_price", "cached_price", "cache_write_price"
+
+
+def _sections_of(vendor: Vendor) -> list[bool]:
+    """Which of the form's fieldsets apply."""
+    return [True, vendor.is_custom, vendor.writes, vendor.decides, True]
 
 
 @admin.register(Player)
@@ -50,8 +56,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
             return [(None, {"fields": ["name", "slug", "vendor", "enabled"]})]
         if not obj:
             return self.fieldsets
-        applies = True, obj.spec.is_custom, obj.writes, obj.decides, True
-        return list(compress(self.fieldsets or (), applies))
+        return list(compress(self.fieldsets or (), _sections_of(obj.spec)))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         # Results hang on a player, so it cannot turn into another.
@@ -64,7 +69,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def formfield_for_choice_field(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name == "vendor":
-            kwargs["choices"] = [(key, vendor.label) for key, vendor in VENDORS.items() if vendor.path]
+            hosted = {key: vendor for key, vendor in VENDORS.items() if vendor.path}
+            kwargs["choices"] = [(key, vendor.label) for key, vendor in hosted.items()]
+            sections = {key: _sections_of(vendor) for key, vendor in hosted.items()}
+            kwargs["widget"] = Select({"data-sections": json.dumps(sections)})
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Player, form: ModelForm[Player], change: bool) -> None:

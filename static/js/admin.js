@@ -13,8 +13,29 @@ addEventListener("load", () =>
     for (const box of document.querySelectorAll(".select2-selection, .select2-selection [role=textbox]")) {
       box.ariaLabel = box.closest(".form-row").querySelector("label").textContent;
     }
+    // A form that starts with such a menu gives the focus to the hidden one behind it.
+    document.querySelector(".select2-hidden-accessible:focus + .select2 .select2-selection")?.focus();
+    window.django?.jQuery(document).on("select2:open", ({ target }) => {
+      const search = document.querySelector(".select2-container--open .select2-search__field");
+      search.ariaLabel = "Search";
+      target.parentElement.querySelector(".select2-selection").setAttribute("aria-controls", `select2-${target.id}-results`);
+      search.focus();
+    });
   }),
 );
+
+// A new model's form shows the sections that its vendor has a use for, and any with a mistake in it.
+const vendor = document.querySelector("select[data-sections]");
+if (vendor) {
+  vendor.onchange = () => {
+    const applies = JSON.parse(vendor.dataset.sections)[vendor.value];
+    vendor.form.querySelectorAll("fieldset.module").forEach((section, index) => {
+      section.hidden = !applies[index] && !section.querySelector(".errorlist");
+      if (section.hidden) for (const field of section.elements) field.value = field.defaultValue ?? "";
+    });
+  };
+  addEventListener("pageshow", vendor.onchange);
+}
 
 // A phone shows each cell of a list under its column's name, and leaves out the blank ones.
 for (const cell of document.querySelectorAll("#result_list tbody td:not(.action-checkbox)")) {

@@ -5,6 +5,7 @@ from django.contrib.auth.models import Group, Permission
 from django.test import Client
 from django.utils import timezone
 
+from jevpardy.bank.seeding import seed_curators
 from live.models import Job
 from players.accounts.people import seed_groups
 from players.models import Call, Player, User
@@ -191,3 +192,21 @@ def test_a_parked_job_is_tried_again_from_its_page(admin_client):
 def test_an_empty_list_says_whether_a_search_emptied_it(admin_client):
     assert "No jobs yet." in admin_client.get("/admin/live/job/").text
     assert "Clear the search" in admin_client.get("/admin/live/job/?q=chess.1").text
+
+
+def test_a_group_is_offered_every_power_in_use_and_none_over_inner_tables(admin_client):
+    seed_groups()
+    seed_curators()
+
+    form = admin_client.get("/admin/auth/group/add/").context["adminform"].form
+    offered = set(form.fields["permissions"].queryset)
+
+    assert set(Permission.objects.filter(group__isnull=False)) < offered
+    assert not {"add_move", "change_session"} & {permission.codename for permission in offered}
+
+
+def test_a_person_added_in_the_admin_can_sign_in(admin_client):
+    password = "plum-anchor-violin"
+    admin_client.post(f"{PEOPLE}add/", {"username": "cleo", "password1": password, "password2": password})
+
+    assert User.objects.get(username="cleo").check_password(password)
