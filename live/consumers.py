@@ -62,7 +62,12 @@ class StreamConsumer(AsyncWebsocketConsumer):
         try:
             await self._spend_allowance()
             message = _parse(text_data)
-            await (self.send_snapshot() if message["type"] == "sync" else self.act(message))
+            if message["type"] == "sync":
+                await self.send_snapshot()
+            elif message["type"] == "echo":
+                await self.send_event({"type": "echo"})
+            else:
+                await self.act(message)
         except Refused as refusal:
             await self.send_event({"type": "error", "message": str(refusal)})
 

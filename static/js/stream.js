@@ -2,7 +2,8 @@
 
 const NOT_FOUND = 4404;
 const UNNUMBERED = new Set(["error", "ping"]);
-// Four missed pings. A browser may take minutes to notice that a line has died.
+// A browser may take minutes to notice that a line has died. For a player in a room this is four missed pings.
+// Nobody else is pinged, so they ask for an echo, and wait as long again.
 const SILENCE_MS = 8000;
 
 /**
@@ -17,6 +18,7 @@ export function follow(path, { onEvent, onStatus = () => {}, signal }) {
   let highestSeen = 0;
   let delay = 250;
   let silence;
+  let pinged;
 
   function send(message) {
     const open = socket.readyState === WebSocket.OPEN;
@@ -29,11 +31,16 @@ export function follow(path, { onEvent, onStatus = () => {}, signal }) {
     send({ type: "sync" });
   }
 
+  function probe() {
+    send({ type: "echo" });
+    silence = setTimeout(drop, SILENCE_MS);
+  }
+
   function receive(event) {
-    if (event.type === "ping") {
-      clearTimeout(silence);
-      silence = setTimeout(drop, SILENCE_MS);
-    }
+    pinged ||= event.type === "ping";
+    clearTimeout(silence);
+    silence = setTimeout(pinged ? drop : probe, SILENCE_MS);
+    if (event.type === "echo") return;
     if (UNNUMBERED.has(event.type)) return onEvent(event);
     if (event.type === "resync") return resync();
     if (event.type === "parked") return onStatus("parked");
@@ -60,6 +67,7 @@ export function follow(path, { onEvent, onStatus = () => {}, signal }) {
     if (signal?.aborted) return;
     step = null;
     highestSeen = 0;
+    pinged = false;
     socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
     socket.onmessage = (message) => receive(JSON.parse(message.data));
     socket.onclose = ({ code }) => drop(code);

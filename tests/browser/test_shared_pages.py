@@ -61,17 +61,23 @@ async def test_on_a_phone_the_clue_and_the_answer_stay_above_the_keyboard(site, 
         await expect(part).to_be_in_viewport(ratio=1)
 
 
-async def test_a_line_that_goes_silent_is_replaced(site, open_page):
-    site.start()
-    page = await open_page("ann")
-    lines, pinged = [], asyncio.Event()
+async def tap(page, kind):
+    """Takes the page's clock. Returns its lines, and an event that messages of this kind set."""
+    lines, heard = [], asyncio.Event()
 
     def relay(socket):
         lines.append(server := socket.connect_to_server())
-        server.on_message(lambda text: (socket.send(text), '"ping"' in text and pinged.set()))
+        server.on_message(lambda text: (socket.send(text), f'"{kind}"' in text and heard.set()))
 
     await page.route_web_socket("**/ws/**", relay)
     await page.clock.install()
+    return lines, heard
+
+
+async def test_a_line_that_goes_silent_is_replaced(site, open_page):
+    site.start()
+    page = await open_page("ann")
+    lines, pinged = await tap(page, "ping")
     await start(page)
     await phase(page, "picking")
     await pinged.wait()
@@ -82,3 +88,22 @@ async def test_a_line_that_goes_silent_is_replaced(site, open_page):
     await page.wait_for_selector('#stage[data-connection="live"]')
     await page.locator("#board button:enabled").first.click()
     await phase(page, "racing")
+
+
+async def test_a_quiet_game_keeps_its_line_until_an_echo_is_lost(site, open_page):
+    site.start()
+    page = await open_page("ann")
+    lines, echoed = await tap(page, "echo")
+    await page.goto("/chess/?white=person-1&black=random")
+    await page.get_by_role("button", name="Play", exact=True).click()
+    async with asyncio.timeout(60):
+        for _ in range(2):
+            echoed.clear()
+            while not echoed.is_set():
+                await page.clock.run_for(1000)
+                await asyncio.sleep(0.1)
+        assert len(lines) == 1
+        lines[0].on_message(lambda text: None)
+        while len(lines) == 1:
+            await page.clock.run_for(4000)
+    await page.wait_for_selector('.game[data-status="playing"] .movable')
