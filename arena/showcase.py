@@ -19,11 +19,11 @@ def live_context(room: int) -> dict[str, Any]:
 
 
 def of_match(games: GameQuerySet) -> list[Game]:
-    """Games in play come first, then the latest finished. They are shown in the order of the schedule."""
+    """Games in play come first, then the latest finished, each in the order of the schedule."""
     shown: list[Game] = []
     for status, order in (("playing", "number"), ("paused", "number"), ("finished", "-number")):
         shown += games.filter(status=status).with_players().order_by(order)[: MOST_BOARDS - len(shown)]
-    return sorted(shown, key=lambda game: game.number)
+    return sorted(shown, key=lambda game: (game.status == Game.Status.FINISHED, game.number))
 
 
 def fingerprint(games: list[Game]) -> str:

@@ -1,7 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from jevpardy.models import Room, Seat, Span
@@ -12,6 +13,7 @@ from jevpardy.spelling import DECODERS, DEFAULT_DECODER
 from players.models import Player
 
 LARGEST_ID = 2**31 - 1
+MOST_SUGGESTED = 8
 
 
 class NewGameForm(forms.Form):
@@ -92,6 +94,13 @@ class HistoryFilter(forms.Form):
             finish_order__lt=chosen["before"] or LARGEST_ID,
         )
         return orders.order_by("-finish_order").values_list("finish_order", flat=True)
+
+    def names_like(self) -> QuerySet[Player]:
+        """Those who have played, and whose names hold what was typed and more."""
+        typed = self.cleaned_data["player"]
+        has_played = Exists(Seat.objects.filter(player=OuterRef("pk"), finish_order__isnull=False))
+        alike = Player.objects.filter(has_played, name__icontains=typed).exclude(name__iexact=typed)
+        return alike.order_by(Length("name"), "name")[:MOST_SUGGESTED]
 
     def _first_order(self) -> int:
         first_day = Span(self.cleaned_data["span"] or Span.ALL).first_day(timezone.localdate())

@@ -43,8 +43,9 @@ def elo_range(rating: Rating) -> str:
 
 @register.filter
 def arrows(trial: Trial) -> str:
-    """For board.js: the right moves and the one played. A puzzle may go wrong later, so it gets none."""
-    if trial.puzzle or not trial.expected:
+    """For board.js: the right moves and the one played. None if the miss came in a later position."""
+    may_be_later = " " in trial.played or (trial.puzzle and trial.played and trial.invalid_replies)
+    if may_be_later or not trial.expected:
         return "[]"
     board = chess.Board(trial.fen)
     moves = filter(None, [*trial.expected.split(" or "), trial.played])

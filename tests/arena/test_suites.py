@@ -12,7 +12,7 @@ from arena.bots import seed_bots
 from arena.models import Puzzle, SuiteRun
 from arena.suites import tasks
 from players.models import Call
-from tests.fakes.brains import Brain
+from tests.fakes.brains import Brain, Saying
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -130,6 +130,23 @@ def test_a_puzzle_needs_its_whole_line_or_any_mate(suite, fake, load, puzzle, mo
     (position,) = suite("puzzles", "jev")["positions"]
     assert (position["played"], position["solved"]) == (played, solved)
     assert chess.Board(position["fen"]).turn == chess.WHITE
+
+
+@pytest.mark.parametrize(
+    ("moves", "played", "drawn"),
+    [(["h2h3"], "h3", ["d2d8", "h2h3"]), (["d2d8", "h2h3"], "Rd8+ h3", []), (["d2d8", "a1h7"], "Rd8+", [])],
+)
+def test_a_puzzle_has_arrows_only_if_it_was_missed_where_it_began(
+    suite, fake, load, client, moves, played, drawn
+):
+    load(MATE_IN_TWO)
+    fake.brain = Saying(*(json.dumps({"move": move}) for move in moves))
+    run = suite("puzzles", "gpt-5.4-nano")
+    page = client.get(reverse("arena:suite_run", args=[run["id"]])).text
+
+    assert run["positions"][0]["played"] == played
+    arrows = json.loads(unescape(re.search(r'data-arrows="([^"]+)"', page)[1]))
+    assert [arrow["uci"] for arrow in arrows] == drawn
 
 
 def test_puzzles_are_shown_by_rating(suite, load, client):

@@ -12,7 +12,9 @@ from urllib.parse import urlsplit
 
 from axe_playwright_python.async_playwright import Axe
 from django.urls import resolve
+from playwright.async_api import expect
 
+from live.consumers import NOT_FOUND
 from tests.bots import crowd
 from tests.browser.test_chess_person import PROMOTION_FEN, square
 from tests.browser.test_curating import FLAGGED, sheet
@@ -33,8 +35,8 @@ GRAVE_FAULTS = """async () => {
 EVERY_LOOK = bool(os.environ.get("EVERY_LOOK"))
 # The admin's forms that Django draws alone, which only EVERY_LOOK visits.
 STOCK = re.compile(
-    r"admin:(app_list|\w+_(add|history|delete|password_change)|password_change|(arena|auth|live)_\w+_change"
-    r"|(bank_category|judge_verdict|players_call)_change)"
+    r"admin:(app_list|\w+_(add|history|delete|password_change)|password_change|(auth|live)_\w+_change"
+    r"|(bank_category|players_call)_change)"
 )
 CASE = b'{"clue": "The capital of France", "answers": ["Paris"], "response": "Rome", "correct": true}'
 BREAK_THE_FRONT_PAGE = """
@@ -173,7 +175,11 @@ async def test_every_phase_of_a_clue_and_the_end_of_a_game_pass(site, fake, open
     await page.click("#next")
     await phase(page, "picking")
 
-    await page.route_web_socket("**/ws/**", lambda socket: lines.append(socket))
+    def stand_in(socket):
+        lines.append(socket)
+        socket.on_message(lambda text: '"echo"' in text and socket.send(text))
+
+    await page.route_web_socket("**/ws/**", stand_in)
     await page.reload()
     while not lines:
         await page.wait_for_timeout(50)
@@ -184,6 +190,14 @@ async def test_every_phase_of_a_clue_and_the_end_of_a_game_pass(site, fake, open
     await lines[0].close()
     await page.wait_for_selector(".connection.offline")
     await inspector.check(page)
+    while len(lines) == 1:
+        await page.wait_for_timeout(50)
+    lines[1].send(json.dumps({"type": "snapshot", "step": 0, "phase": "resuming"}))
+    await page.wait_for_selector(".connection.resuming")
+    await inspector.check(page)
+    await lines[1].close(code=NOT_FOUND)
+    await page.wait_for_selector(".connection.gone")
+    await inspector.check(page)
 
     site.python(FINISH)
     for path in ("/", "/jevpardy/leaderboard/", "/jevpardy/daily/", "/jevpardy/games/?rules=daily"):
@@ -193,6 +207,11 @@ async def test_every_phase_of_a_clue_and_the_end_of_a_game_pass(site, fake, open
     await page.wait_for_selector("#share")
     await inspector.check(page)
     await page.goto("/jevpardy/games/")
+    await page.get_by_label("Player").fill("nano")
+    await page.keyboard.press("Enter")
+    await page.wait_for_selector("text=Did you mean")
+    await inspector.check(page)
+    await page.get_by_role("link", name="GPT-5.4 nano").click()
     await page.locator(".game-list a").first.click()
     await page.wait_for_selector(".rostrum")
     await inspector.check(page)
@@ -306,6 +325,26 @@ async def test_the_arenas_and_the_admins_passing_states_pass_too(site, fake, ope
     await check_after("Start the match", "text=Skip the preflight")
     fake.heal()
     await check_after("Resume", "text=Set up another like it")
+
+    fake.always("illegal")
+    forfeit = site.run(
+        "match", "gpt-5.4-nano", "random", "--games=1", "--forfeit", "--no-preflight", "--json"
+    )
+    await page.goto(f"/chess/games/{json.loads(forfeit.stdout)['games'][0]['id']}/")
+    await check_after("See the invalid replies", "#calls >> text=Rejected")
+
+    await page.goto("/admin/players/player/add/")
+    await expect(page.get_by_label("Key variable")).to_be_hidden()
+    await page.select_option("[name=vendor]", "openai-compatible")
+    await expect(page.get_by_label("Key variable")).to_be_visible()
+    await check_after("Save", ".errornote")
+
+    await page.goto("/admin/bank/clue/add/")
+    await expect(page.locator(".select2-selection")).to_be_focused()
+    await page.keyboard.press("Enter")
+    await page.keyboard.type("Shall we")
+    await expect(page.locator(".select2-results li")).to_have_text(["Shall We Dance?"])
+    await inspector.check(page)
 
     await page.goto("/admin/bank/clue/import/")
     for file, outcome in (({**sheet(), "buffer": b"clue\nHoots"}, ".errornote"), (sheet(), ".figures")):

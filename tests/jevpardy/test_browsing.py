@@ -58,6 +58,17 @@ def test_history_filters(client, alice, bob, monkeypatch):
     assert "cannot apply" in client.get("/jevpardy/games/", {"before": "9" * 30}).text
 
 
+def test_part_of_a_name_is_answered_with_those_who_have_played(client, alice):
+    User.objects.create_user("alicia")
+    game = finished_game(alice)
+
+    page = client.get("/jevpardy/games/", {"player": "LIC", "span": "week"}).text
+
+    assert 'Did you mean <a href="?player=alice&amp;span=week">alice</a>?' in page
+    assert listed(client, player="alice", span="week") == [game]
+    assert "Did you mean" not in client.get("/jevpardy/games/", {"player": "alice", "rules": "daily"}).text
+
+
 def test_history_pages_reach_every_game_once(client, alice):
     games = [finished_game(alice, clues=1) for _ in range(23)]
     first = client.get("/jevpardy/games/").context

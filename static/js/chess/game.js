@@ -159,6 +159,7 @@ const actions = {
   next: () => step(1),
   last: () => goTo(moves.length),
   inspect: () => inspectPly(shown + (shown === moves.length && stoppedInMidTurn() ? 1 : 0)),
+  forfeit: () => inspectPly(moves.length + 1),
   fen() {
     $("[data-copy]").textContent = "Copy";
     $("dialog.position").showModal();

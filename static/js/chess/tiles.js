@@ -4,16 +4,19 @@ import { follow } from "../stream.js";
 import "./board.js";
 import { givesCheck } from "./position.js";
 
+const TROUBLES = { offline: "Reconnecting…", parked: "Stopped by a fault", gone: "Deleted" };
+
 const followed = new Map();
 
 function draw(id) {
   const tile = document.querySelector(`[data-live="${id}"]`);
-  const { game, check, online } = followed.get(id) ?? {};
+  const { game, check, trouble } = followed.get(id) ?? {};
   if (!tile || !game) return;
   tile.querySelector("chess-board").show({ fen: game.fen, last: game.last_uci, check });
-  tile.querySelector("[data-progress]").textContent = online ? `Move ${Math.ceil(game.plies / 2) || 1}` : "Reconnecting…";
+  tile.querySelector("[data-progress]").textContent = trouble ?? `Move ${Math.ceil(game.plies / 2) || 1}`;
+  tile.querySelector(".badge").hidden = Boolean(trouble);
   for (const colour of ["white", "black"]) {
-    const thinking = online && game.status === "playing" && game.turn === colour;
+    const thinking = !trouble && game.status === "playing" && game.turn === colour;
     tile.querySelector(`.tile-player.${colour}`).classList.toggle("thinking", thinking);
   }
 }
@@ -29,7 +32,7 @@ function watch(id) {
       draw(id);
     },
     onStatus(status) {
-      state.online = status === "live";
+      state.trouble = TROUBLES[status];
       draw(id);
     },
   });

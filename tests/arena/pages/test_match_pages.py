@@ -7,7 +7,7 @@ from arena import showcase
 from arena.models import Game, Match
 from arena.reports.figures import points
 from tests.arena.playing import MATE_IN_ONE_FEN, begin, run
-from tests.arena.stored import entry, store_series
+from tests.arena.stored import entry, match_of, store_game, store_series
 
 TERMS = {
     "first": "greedy",
@@ -249,3 +249,33 @@ def test_a_game_links_to_those_beside_it_that_have_begun(client):
 
     assert f'<a href="/chess/games/{first.pk}/">← Previous</a>' in page
     assert "Next →" not in page
+
+
+def test_boards_in_play_come_before_finished_ones(client, db):
+    sides = entry("one"), entry("other")
+    match = match_of(*sides, status="running", ending="")
+    finished, playing = store_game(match, *sides, "1-0"), store_game(match, *sides, "*", status="playing")
+
+    assert client.get(f"/chess/matches/{match.pk}/").context["games"] == [playing, finished]
+
+
+@pytest.mark.parametrize(("ending", "finding"), [("sprt_h1", "50 Elo than 0"), ("sprt_h0", "0 Elo than 50")])
+def test_an_early_stop_says_what_the_test_found(client, db, ending, finding):
+    match = match_of(entry("one"), entry("other"), sprt=True, ending=ending)
+
+    assert f"one’s lead likelier to be {finding}." in client.get(f"/chess/matches/{match.pk}/").text
+
+
+@pytest.mark.parametrize(
+    ("black", "fen", "reason"),
+    [
+        ("one", "", "one player had both sides"),
+        ("other", MATE_IN_ONE_FEN, "it began from a given position"),
+        ("other", "", "it ended before both sides had moved"),
+    ],
+)
+def test_an_unrated_game_says_why(client, db, black, fen, reason):
+    sides = entry("one"), entry(black)
+    game = store_game(match_of(*sides, start_fen=fen), *sides, "0-1", rated=False)
+
+    assert f"Unrated: {reason}." in client.get(f"/chess/games/{game.pk}/").text
