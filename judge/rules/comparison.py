@@ -219,7 +219,7 @@ def _is_respelled_name(pairing: Alignment) -> bool:
     return (
         likeness >= (0.85 if lexicon.is_given_name(wanted) and lexicon.is_given_name(typed) else 0.7)
         and sound_alike(wanted, typed)
-        and not lexicon.are_rivals(wanted, typed)
+        and not (lexicon.are_rivals(wanted, typed) or typed in MODIFIERS)
     )
 
 

@@ -11,6 +11,7 @@ _PICKS = re.compile(
     r"|father (?:and )?son|husband and wife|mother and daughter|of the married)\b"
     r"|^of the (?:2|(?:\w+ ){0,3}(?:couple|pair))\b|\bin \w+s family\b"
     r"|(?:^| member | 1 )of (?:\w+ ){1,3}(?:family|clan|dynasty|sons|daughters)\b"
+    r"|^(?:eldest|oldest|youngest) of\b"
     r"|^in (?:a|this|the) (?:\w+ )?family\b"
     r"|\bthis (?:\w+ )?(?:brother|sister|twin)\b"
     # "The silent brother", but not "her brother wrote this" or "a sister city".

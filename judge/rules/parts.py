@@ -26,7 +26,7 @@ def compare_form(form: Form, response: Phrase, clue: Clue) -> Comparison:
 def _compare_parts(form: Form, pairing: Alignment, clue: Clue) -> Finding | None:
     if pairing.is_whole:
         return Finding.ALL_PARTS
-    if is_other_name(pairing):
+    if pairing.extra and is_other_name(pairing):
         return Finding.OTHER_NAME
     if not pairing.found:
         return None

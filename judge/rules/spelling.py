@@ -11,6 +11,7 @@ from judge import lexicon
 from judge.grammar import Part, part_of
 from judge.numbers import value
 from judge.rules import sounds
+from judge.rules.vocabulary import MODIFIERS
 
 # Frequencies on the Zipf scale.
 _ATTESTED = 1.3
@@ -28,11 +29,15 @@ _KEYS = {
 def is_misspelling(typed: str, word: str, is_name: bool = False) -> bool:
     if min(len(typed), len(word)) < 2 or not (typed + word).isalpha() or value(word):
         return False
+    if {typed, word} <= MODIFIERS:
+        return False
     likeness = Indel.normalized_similarity(typed, word)
     if lexicon.is_real(typed):
         return likeness >= 0.4 and _is_variant(typed, word, is_name, likeness)
     if word.startswith(typed):
-        return sounds.is_silent_after(typed, word) or (len(word) > 6 and word in (f"{typed}s", f"{typed}te"))
+        return sounds.is_silent_after(typed, word) or (
+            len(word) > 6 and word in (f"{typed}s", f"{typed}e", f"{typed}te")
+        )
 
     if sounds.sound_alike(typed, word) or (
         likeness >= 0.8 and sounds.borrowed_skeletons(typed) & sounds.borrowed_skeletons(word)

@@ -82,7 +82,8 @@ versus=vs=v number=no north=n south=s east=e west=w republic=rep pound=lb pounds
 ounce=oz ounces=oz miles=mi kilometers=km kilometres=km meters=m metres=m centimeters=cm
 kilograms=kg degrees=deg fahrenheit=f celsius=c hours=hrs minutes=min=mins years=yrs september=sept
 bc=bce ad=ce and=n minus=negative ok=okay television=tv yards=yds=yd seconds=secs=sec grams=g
-litres=l liters=l vitamin=vit volkswagen=vw playstation=ps
+litres=l liters=l hertz=hz organization=org organisation=org association=assn=assoc
+vitamin=vit volkswagen=vw playstation=ps
 """
 _FORMS = [entry.split("=") for entry in _SHORT_FORMS.split()] + [[month, month[:3]] for month in MONTHS]
 ABBREVIATIONS = frozenset(frozenset((word, short)) for word, *shorts in _FORMS for short in shorts)

@@ -81,8 +81,8 @@ def test_refitting_writes_weights_for_the_features_in_use(db, tmp_path):
     fuller.write_text("\n".join(map(json.dumps, rows)))
     assert "more.jsonl" in run("fit_judge", fuller, "--output", output)
     for shape, refitted in load(output).items():
-        assert 0.9 * len(shipped()[shape].weights) < len(refitted.weights)
-        assert refitted.weights.keys() <= shipped()[shape].weights.keys()
+        # A rare feature gets a weight only from cases that have it.
+        assert len(refitted.weights.keys() ^ shipped()[shape].weights.keys()) <= 3
 
 
 def test_refitting_on_too_little_writes_nothing(db, tmp_path, monkeypatch):

@@ -69,6 +69,8 @@ def test_honest_phrasing_is_no_foul(template, question, recase):
         ("The Berlin Wall fell", "1989", "1989 in 1990"),
         ("Hoover led it", "the FBI", "Funny Big Idiots"),
         ("Five minus seven", "-2", "2"),
+        ("The two battles of April 19, 1775", "Lexington and Concord", "Lexington"),
+        ("This range parallels the Malabar Coast", "the Western Ghats", "Eastern Ghats"),
         ("This penguin is the tallest", "emperor penguin", "tallest penguin"),
         ("England's 1966 captain", "Bobby Moore", "Roger Moore"),
         ("The attacks came on this date", "September 11, 2001", "2001"),
