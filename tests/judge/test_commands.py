@@ -81,8 +81,9 @@ def test_refitting_writes_weights_for_the_features_in_use(db, tmp_path):
     fuller.write_text("\n".join(map(json.dumps, rows)))
     assert "more.jsonl" in run("fit_judge", fuller, "--output", output)
     for shape, refitted in load(output).items():
-        # A rare feature gets a weight only from cases that have it.
-        assert len(refitted.weights.keys() ^ shipped()[shape].weights.keys()) <= 3
+        # A feature gets a weight only from cases that have it, and a few are found only in the public sets.
+        ours, theirs = refitted.weights.keys(), shipped()[shape].weights.keys()
+        assert len(ours & theirs) > 0.85 * len(ours | theirs)
 
 
 def test_refitting_on_too_little_writes_nothing(db, tmp_path, monkeypatch):
