@@ -26,7 +26,7 @@ class LongListAdmin(admin.ModelAdmin[M]):
     ordering = ["-id"]
     sortable_by = ["id"]
     paginator = NewestOnly
-    list_per_page = 50
+    list_per_page = 25
     # Nothing here is edited, and carrying the filters in every link takes a sixth of the time.
     preserve_filters = False
     show_full_result_count = False
