@@ -167,7 +167,7 @@ class Finding(models.Model):
         constraints = [models.UniqueConstraint(fields=["clue", "kind"], name="one_finding_of_a_kind")]
 
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return self.Kind(self.kind).label
 
 
 class Report(models.Model):

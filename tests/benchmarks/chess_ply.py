@@ -67,6 +67,7 @@ async def compare(url, rounds, games):
         "Jev, choice with hints": partial(match, "jev", hints="flags"),
         "Jev, score": partial(match, "jev", protocol="score"),
         "GPT, choice": partial(match, "gpt-5.4-mini"),
+        "GPT, choice, one game at a time": partial(match, "gpt-5.4-mini", parallel=1, games=3),
         "GPT, compact": partial(match, "gpt-5.4-mini", protocol="compact"),
         "random (no call)": partial(match, "random"),
     }

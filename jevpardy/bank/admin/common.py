@@ -72,16 +72,17 @@ def badges(findings: Iterable[Finding]) -> str:
 
 
 def clue_cell(clue: Clue, query: str) -> str:
+    clues = reverse("admin:bank_clue_changelist")
     return format_html(
-        '<a href="{}?{}">{}</a><div><b>{}</b> <span class="quiet">in</span> '
+        '<a href="{}{}/change/?{}">{}</a><div><b>{}</b> <span class="quiet">in</span> '
         '<a class="quiet" href="{}?category={}">{}</a></div>',
-        *(reverse("admin:bank_clue_change", args=[clue.pk]), query, clue, clue.answer),
-        *(reverse("admin:bank_clue_changelist"), clue.category_id, clue.category),
+        *(clues, clue.pk, query, clue, clue.answer),
+        *(clues, clue.category_id, clue.category),
     )
 
 
 def status_badge(clue: Clue) -> str:
-    return badge(clue.get_status_display(), clue.status)
+    return badge(Status(clue.status).label, clue.status)
 
 
 def log_change(request: HttpRequest, clues: QuerySet[Clue], message: str) -> None:

@@ -33,6 +33,7 @@ class OpenUnlessAsked(admin.SimpleListFilter):
 class FindingAdmin(BankAdmin[Finding]):
     list_display = ["clue_to_mend", "problem", "status"]
     list_display_links = None
+    list_per_page = 20
     list_filter = [OpenUnlessAsked, "kind", "clue__status"]
     list_select_related = ["clue__category"]
     search_fields = ["clue__text", "clue__answer", "clue__category__name"]
