@@ -122,6 +122,6 @@ def _denies(pairing: Alignment, clue: Clue) -> bool:
     before, among, after = pairing.around()
     if _EXCLUSION.search(spaced(before + among)) or _DISOWNING.match(spaced(after)):
         return True
-    said = {word.text for word in before + among + after[-1:] if word not in numbering(pairing.response)}
+    said = {word.text for word in {*before, *among, *after[-1:]}.difference(numbering(pairing.response))}
     negations = said & NEGATIONS
     return bool(negations - clue.vocabulary if len(pairing.extra) > 1 else negations)

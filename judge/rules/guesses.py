@@ -6,9 +6,9 @@ from itertools import pairwise
 from judge import lexicon
 from judge.grammar import Part, part_of
 from judge.numbers import value
-from judge.rules.extras import Extras, is_description
+from judge.rules.extras import LINKING, Extras, is_description
 from judge.rules.people import is_calling
-from judge.rules.quantities import is_date
+from judge.rules.quantities import is_date, numbers
 from judge.rules.vocabulary import NEGATIONS
 from judge.text import ARTICLES, MINOR, Phrase, Word, spaced, word_set
 
@@ -72,8 +72,7 @@ def _names_the_other_choice(extras: Extras) -> bool:
 def _gives_another_number(extras: Extras) -> bool:
     """As in "Henry VII, VIII" and "8 to 100", but not "8 minutes 20 seconds" or "88 (52 white keys)"."""
     pairing = extras.pairing
-    wanted = [number for word in pairing.key if (number := value(word.text)) is not None]
-    if len(wanted) != 1 or is_date(pairing.response):
+    if len(numbers(pairing.key)) != 1 or is_date(pairing.response):
         return False
     typed = [word for word in pairing.response if word.text not in _SPANNING]
     return any(
@@ -143,7 +142,7 @@ def looks_like_run(extras: Extras) -> bool:
     sides = (extras.before, extras.after)
     before, after = (extras.strays(side) if extras.may_be_guess(side) else () for side in sides)
     things = sum(part_of(word.text) in (Part.NAME, Part.NOUN) or word.capital for word in before + after)
-    is_prose = any(word.text in MINOR - ARTICLES or word.mark for word in extras.before + extras.after)
+    is_prose = any(word.text in LINKING or word.mark for word in extras.before + extras.after)
     return things > (1 if before and after else 2) and not (is_prose or _may_be_forenames(extras))
 
 
